@@ -2,29 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from ._actions import Json
-from ._chain.family import Chain
-from ._counters.family import Counters
 from ._family import Family
-from ._objectives.family import Objectives
+from ._first_use import loader
 from ._ruleset import Ruleset
 from ._setup import Setup
 from ._state import Outcome, State
-from ._tracks.family import Tracks
 
-FAMILIES: dict[str, type[Family[Any, Any]]] = {
-    "counters": Counters,
-    "objectives": Objectives,
-    "tracks": Tracks,
-    "chain": Chain,
+FAMILIES: dict[str, Callable[[], type[Family[Any, Any]]]] = {
+    "counters": loader("._counters.family", "Counters"),
+    "objectives": loader("._objectives.family", "Objectives"),
+    "tracks": loader("._tracks.family", "Tracks"),
+    "chain": loader("._chain.family", "Chain"),
 }
 
 
 def family_of(rules: Ruleset) -> Family[Any, Any]:
-    return FAMILIES[rules.family](rules)
+    return FAMILIES[rules.family]()(rules)
 
 
 def parse_setup(rules: Ruleset, data: object, place: str = "setup") -> Setup | None:

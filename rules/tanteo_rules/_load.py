@@ -120,7 +120,7 @@ def _checked(data: Mapping[str, Any], source: str) -> Ruleset:
         raise RulesError(top.place("format"), "is from a newer version of Tanteo")
     if not top.has("family"):
         raise RulesError(top.place("family"), "is missing; give it, or name a ruleset in extends")
-    ruleset: Ruleset = FAMILIES[top.one_of("family", FAMILIES)].read_ruleset(top, data)
+    ruleset: Ruleset = FAMILIES[top.one_of("family", FAMILIES)]().read_ruleset(top, data)
     top.finish()
     return ruleset
 

@@ -1,11 +1,10 @@
 """What the unit and the hub use of the rules beyond the public names. Any release may change it."""
 
+from typing import TYPE_CHECKING
+
+from . import _first_use
 from ._actions import Action
-from ._chain.family import Chain
-from ._chain.play import ChainState
-from ._chain.ruleset import ChainRuleset
 from ._chess_clock import ChessClock
-from ._counters.family import Counters
 from ._families import family_of
 from ._family import Family, Figure, GameResult, Move, Told
 from ._house import as_written, changes_from, numbers, origin_of
@@ -13,17 +12,37 @@ from ._house_form import WrongNumbers, house_rule
 from ._listing import Group, group_of
 from ._moves import BURST_S, TOGETHER, checked, moves, reminders
 from ._numbers import Number, useful_tiebreaks
-from ._objectives.family import Objectives
 from ._points_family import PointsState
 from ._ruleset import Tiebreak
 from ._setup import Pick
 from ._step_words import name_action, tell
-from ._tracks.family import Tracks
-from ._tracks.play import TrackState
-from ._tracks.ruleset import TrackRuleset
 from ._verdict import Terms, Verdict, verdict
 from ._versions import RULES_VERSION, can_play, flags_for, ruleset_for
 from ._words import LANGUAGES, Catalogue, signed
+
+if TYPE_CHECKING:
+    from ._chain.family import Chain
+    from ._chain.play import ChainState
+    from ._chain.ruleset import ChainRuleset
+    from ._counters.family import Counters
+    from ._objectives.family import Objectives
+    from ._tracks.family import Tracks
+    from ._tracks.play import TrackState
+    from ._tracks.ruleset import TrackRuleset
+else:
+    __getattr__ = _first_use.attributes(
+        {
+            "._chain.family": ["Chain"],
+            "._chain.play": ["ChainState"],
+            "._chain.ruleset": ["ChainRuleset"],
+            "._counters.family": ["Counters"],
+            "._objectives.family": ["Objectives"],
+            "._tracks.family": ["Tracks"],
+            "._tracks.play": ["TrackState"],
+            "._tracks.ruleset": ["TrackRuleset"],
+        }
+    )
+
 
 __all__ = [
     "BURST_S",

@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import subprocess
 import sys
 import tracemalloc
 from importlib import import_module
@@ -12,6 +13,7 @@ from pkgutil import walk_packages
 import pytest
 
 import tanteo_rules
+import tanteo_rules.internal
 from tests.rules.playing import START_TURN, UNDO, adjust, crew, duel, score
 
 SOURCES = sorted(Path(tanteo_rules.__file__).parent.rglob("*.py"))
@@ -73,3 +75,19 @@ def test_an_action_costs_the_same_after_ten_thousand_as_after_one_thousand(game)
     (early_lines, early_bytes), (late_lines, late_bytes) = costs
     assert late_lines == early_lines > 0
     assert late_bytes < 1.5 * early_bytes  # a copy of the log would run no Python
+
+
+def test_a_game_loads_only_its_own_family():
+    program = (
+        "import sys, tanteo_rules, tanteo_rules.internal;"
+        "tanteo_rules.Seat(tanteo_rules.shipped('wh40k-11'));"
+        "print(*(name for name in sys.modules if name.endswith('.family')))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert loaded.stdout.split() == [b"tanteo_rules._tracks.family"]
+
+
+@pytest.mark.parametrize("module", [tanteo_rules, tanteo_rules.internal])
+def test_every_listed_name_can_be_imported_and_no_other(module):
+    assert all(hasattr(module, name) for name in module.__all__)
+    assert not hasattr(module, "Nonesuch")

@@ -102,7 +102,7 @@ class LapsScreen(Screen):
 
 
 def install(monkeypatch, app=None):
-    monkeypatch.setitem(FAMILIES, "laps", Laps)
+    monkeypatch.setitem(FAMILIES, "laps", lambda: Laps)
     monkeypatch.setitem(GAME_SCREENS, "laps", lambda seat: LapsScreen)
     if app:
         own = DictLoader({"families/laps/counter.html": _TEMPLATE})
