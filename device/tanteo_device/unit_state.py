@@ -39,6 +39,7 @@ class UnitState:
     game: Game | None  # the one on the screen
     local: OwnGame | None  # the same, if it is the unit's own
     holds_two: bool
+    seat: Seat | None  # of that game: the one in focus
     _own: OwnGame | None
     _table: Game | None  # under the view's tickets
 
@@ -48,7 +49,7 @@ class UnitState:
         self._board = board
         self.settings: Json = {}
         self.chess: Json | None = None  # the chess clock's last checkpoint
-        self.focus = 0
+        self._focus = 0
         self._forget()
         found, damaged = journal.found
         records = upgraded(found)
@@ -85,16 +86,21 @@ class UnitState:
         self.local = own if own and (own.offered or not own.shelved) else None
         self.game = game = self.local or self._table
         self.holds_two = game is not None and len(game.seats) > 1
+        self.focus = self._focus
+
+    @property
+    def focus(self) -> int:
+        return self._focus
+
+    @focus.setter
+    def focus(self, seat: int) -> None:
+        self._focus = seat
+        self.seat = self.game.seats[seat if self.holds_two else 0] if self.game else None
 
     @property
     def offered(self) -> bool:
         """Whether a ticket has come that the local game could be carried into."""
         return bool(self._own and self._own.offered)
-
-    @property
-    def seat(self) -> Seat | None:
-        game = self.game
-        return game.seats[self.focus if self.holds_two else 0] if game else None
 
     @property
     def ticketed(self) -> list[Seat]:

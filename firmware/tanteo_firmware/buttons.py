@@ -6,11 +6,12 @@ import warnings
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from gpiozero import BadPinFactory, DigitalInputDevice
+from gpiozero import BadPinFactory, InputDevice
 
 from .board import HardwareError
 
 T = TypeVar("T")
+_Edge = Callable[[object, int], None]  # the time in the pin library's ticks, and the new level
 
 
 def claim(device: Callable[..., T], pin: int, factory: Any, **options: object) -> T:
@@ -33,18 +34,18 @@ def claim(device: Callable[..., T], pin: int, factory: Any, **options: object) -
 class Buttons:
     """Reports each edge and nothing more: bounces and holds are timed by the unit's loop.
 
-    gpiozero's `Button` would start a thread for each key, and time holds on the real clock.
+    gpiozero's `Button` would start a thread for each key, and time holds on the real clock. The
+    pin's own callback is all that is needed.
     """
 
     def __init__(
         self, pins: Mapping[str, int], contact: Callable[[str, bool], None], factory: Any = None
     ) -> None:
         self._inputs = {}
+        self._edges = {key: _edge(contact, key) for key in pins}  # a pin holds its callback weakly
         try:
             for key, pin in pins.items():
-                button = self._inputs[key] = claim(DigitalInputDevice, pin, factory, pull_up=True)
-                button.when_activated = _edge(contact, key, True)
-                button.when_deactivated = _edge(contact, key, False)
+                self._inputs[key] = claim(_listening, pin, factory, on_edge=self._edges[key])
         except HardwareError:
             self.close()
             raise
@@ -57,5 +58,15 @@ class Buttons:
             button.close()
 
 
-def _edge(contact: Callable[[str, bool], None], key: str, closed: bool) -> Callable[[], None]:
-    return lambda: contact(key, closed)
+def _listening(pin: int, pin_factory: Any, on_edge: _Edge) -> Any:
+    button = InputDevice(pin, pull_up=True, pin_factory=pin_factory)
+    try:
+        button.pin.edges, button.pin.when_changed = "both", on_edge
+    except Exception:
+        button.close()
+        raise
+    return button
+
+
+def _edge(contact: Callable[[str, bool], None], key: str) -> _Edge:
+    return lambda ticks, level: contact(key, not level)

@@ -21,6 +21,7 @@ _PAGES = HEIGHT // 8
 _BYTES = WIDTH * _PAGES
 _EVERYTHING = (1 << WIDTH * HEIGHT) - 1
 _MIRRORED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_ANY = bytes(byte > 0 for byte in range(256))
 _OFF, _COLUMNS, _PAGE_RANGE, _PAGE = 0xAE, 0x21, 0x22, 0xB0
 _SH1106_MARGIN = 2  # its memory is 132 columns wide, with the glass in the middle
 _MOST_WINDOW = 480  # bytes. One window round all changes spares calls, but may send too much
@@ -129,10 +130,11 @@ class Panel:
 
     def _send(self, raw: bytes, changes: bytes) -> None:
         command, data = self._bus.command, self._bus.data
+        changed = changes.translate(_ANY)
         spans = [
-            (page, len(row) - len(row.lstrip(b"\0")), len(row))
+            (page, row.find(1), end)
             for page in range(_PAGES)
-            if (row := changes[page::_PAGES].rstrip(b"\0"))
+            if (end := (row := changed[page::_PAGES]).rfind(1) + 1)
         ]
         if self._wiring.driver == "sh1106":  # which is written a page at a time
             for page, first, end in spans:

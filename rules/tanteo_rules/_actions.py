@@ -37,9 +37,11 @@ class Action:
 
     def one_of(self, key: str, *groups: Collection[str]) -> str:
         value = self._fields.get(key)
-        if not isinstance(value, str) or not any(value in group for group in groups):
-            raise Refused("bad_action", key)
-        return value
+        if isinstance(value, str):
+            for group in groups:
+                if value in group:
+                    return value
+        raise Refused("bad_action", key)
 
     def maybe_text(self, key: str, most: int) -> str | None:
         if key in self._fields and not is_text(self._fields[key], most):

@@ -19,7 +19,7 @@ from .chess import ok_is_the_clocks
 from .main_menu import move_item, open_menu
 from .passing import PassScreen
 from .report import open_report
-from .screen import Host, Screen
+from .screen import Host, Screen, from_unit
 from .status_line import draw_status
 from .widgets import BACK, MENU, OK, RIGHT_KEY, Item, Menu
 
@@ -39,6 +39,8 @@ class PointsGameScreen(Screen, ABC):
     """The total, with a few rows beside it. A subclass takes its own keys and passes on others."""
 
     is_game = True
+    mine: PointsState = from_unit("stored.seat.state")
+    theirs: PointsState | None = from_unit("rival")
 
     @property
     @abstractmethod
@@ -55,14 +57,6 @@ class PointsGameScreen(Screen, ABC):
 
     @abstractmethod
     def rows(self) -> Sequence[Row]: ...
-
-    @property
-    def mine(self) -> PointsState:
-        return cast(PointsState, self.seat.state)
-
-    @property
-    def theirs(self) -> PointsState | None:
-        return cast("PointsState | None", self.unit.rival)
 
     @property
     def is_over(self) -> bool:

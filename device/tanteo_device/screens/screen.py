@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Collection, Hashable
 from functools import wraps
+from operator import attrgetter
 from random import Random
 from typing import Any, Protocol, TypeVar
 
@@ -67,7 +68,13 @@ class Host(Protocol):
     def act(self, action: Json) -> bool: ...
 
 
+def from_unit(path: str) -> Any:
+    """A screen's short name for something of the unit's, which is looked up each time."""
+    return property(attrgetter(f"unit.{path}"))
+
+
 class Screen:
+    seat: Seat = from_unit("stored.seat")  # a judge's correction folds a new one
     is_game = False  # a score is on it, so it does not go dark
     counts_blind = False  # players tap up and down here without looking
     unasked = False  # it opened by itself
@@ -79,13 +86,6 @@ class Screen:
         self.unit = unit
         self.say = unit.say
         self.worked_out: dict[object, tuple[State, object, Any]] = {}
-
-    @property
-    def seat(self) -> Seat:
-        """Asked each time: a judge's correction folds a new one."""
-        seat = self.unit.stored.seat
-        assert seat is not None
-        return seat
 
     @property
     def question(self) -> Hashable:

@@ -2,28 +2,18 @@
 
 from __future__ import annotations
 
-from typing import cast
-
 from tanteo_rules.internal import Chain, ChainRuleset, ChainState
 
 from ... import font
-from ..screen import Screen
+from ..screen import Screen, from_unit
 from ..secret_schemes import setup_page
 from ..widgets import Page
 
 
 class ChainScreen(Screen):
-    @property
-    def rules(self) -> ChainRuleset:
-        return cast(ChainRuleset, self.seat.ruleset)
-
-    @property
-    def family(self) -> Chain:
-        return cast(Chain, self.seat.family)
-
-    @property
-    def state(self) -> ChainState:
-        return cast(ChainState, self.seat.state)
+    rules: ChainRuleset = from_unit("stored.seat.ruleset")
+    family: Chain = from_unit("stored.seat.family")
+    state: ChainState = from_unit("stored.seat.state")
 
     @property
     def hides_scheme(self) -> bool:

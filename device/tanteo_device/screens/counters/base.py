@@ -8,7 +8,7 @@ from tanteo_rules import CounterState, Json
 from tanteo_rules.internal import BURST_S, Counters
 
 from ...numerals import figure
-from ..screen import Host, Screen
+from ..screen import Host, Screen, from_unit
 from ..widgets import LEFT, RIGHT_KEY
 
 SIDE_STEP = {LEFT: -1, RIGHT_KEY: 1}
@@ -16,6 +16,9 @@ SIDE_STEP = {LEFT: -1, RIGHT_KEY: 1}
 
 class CountersScreen(Screen):
     """A screen of a game of counters, where quick taps on one thing make one step."""
+
+    state: CounterState = from_unit("stored.seat.state")
+    rival: CounterState | None = from_unit("rival")
 
     def __init__(self, unit: Host) -> None:
         super().__init__(unit)
@@ -25,14 +28,6 @@ class CountersScreen(Screen):
         self._burst = ""
         self._ends_at = 0.0
         self._logged = 0
-
-    @property
-    def state(self) -> CounterState:
-        return cast(CounterState, self.seat.state)
-
-    @property
-    def rival(self) -> CounterState | None:
-        return cast("CounterState | None", self.unit.rival)
 
     @property
     def burst(self) -> str:

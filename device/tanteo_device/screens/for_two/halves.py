@@ -17,7 +17,7 @@ from ..both_seats import in_focus, undo_latest
 from ..chess import draw_time
 from ..main_menu import open_table_menu
 from ..passing import PassScreen
-from ..screen import Host, Screen
+from ..screen import Host, Screen, from_unit
 from ..status_line import draw_round_clock, marks_of
 from ..widgets import BACK, LEFT, MENU, OK, RIGHT_KEY, Item
 
@@ -38,6 +38,7 @@ class HalvesScreen(Screen):
     """It keeps each seat's own game screen, and gives a key to one by putting its seat in focus."""
 
     is_game = True
+    seats: list[Seat] = from_unit("stored.game.seats")
 
     def __init__(self, unit: Host, game_screen: GameScreen) -> None:
         super().__init__(unit)
@@ -45,12 +46,6 @@ class HalvesScreen(Screen):
         self._screens: list[Screen | None] = [None, None]
         self.counts_blind = self.of_seat(0).counts_blind
         self.repeating = KEYS[:4] if self.counts_blind else ()
-
-    @property
-    def seats(self) -> list[Seat]:
-        game = self.unit.stored.game
-        assert game is not None
-        return game.seats
 
     def of_seat(self, seat: int) -> Screen:
         kind, screen = self._game_screen(self.seats[seat]), self._screens[seat]

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import cast
 
 from tanteo_rules import Objective, ObjectiveRuleset, ObjectiveState
 from tanteo_rules.internal import Objectives, reminders
 
-from ..screen import Host, Screen
+from ..screen import Host, Screen, from_unit
 from ..secret_schemes import ChoosingMenu, setup_page
 from ..widgets import Item, Page
 
@@ -16,21 +15,10 @@ from ..widgets import Item, Page
 class ObjectivesScreen(Screen):
     """A screen of a game of victory points."""
 
-    @property
-    def rules(self) -> ObjectiveRuleset:
-        return cast(ObjectiveRuleset, self.seat.ruleset)
-
-    @property
-    def family(self) -> Objectives:
-        return cast(Objectives, self.seat.family)
-
-    @property
-    def state(self) -> ObjectiveState:
-        return cast(ObjectiveState, self.seat.state)
-
-    @property
-    def rival(self) -> ObjectiveState | None:
-        return cast("ObjectiveState | None", self.unit.rival)
+    rules: ObjectiveRuleset = from_unit("stored.seat.ruleset")
+    family: Objectives = from_unit("stored.seat.family")
+    state: ObjectiveState = from_unit("stored.seat.state")
+    rival: ObjectiveState | None = from_unit("rival")
 
     def is_secret(self, id: str) -> bool:
         return self.state.is_secret(id)
