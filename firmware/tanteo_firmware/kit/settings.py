@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from ipaddress import IPv4Address, IPv6Address
 from pathlib import Path
 from typing import Literal, NamedTuple
 from urllib.parse import urlsplit
@@ -140,15 +141,28 @@ def _hub(typed: str) -> str | None:
         port = parts.port
     except ValueError:
         return None
-    host = parts.hostname or ""
-    label = "[a-z0-9_-]{1,63}"
-    if parts.scheme not in ("http", "https") or "@" in parts.netloc:
+    host = _host(parts.hostname or "")
+    if not host or parts.scheme not in ("http", "https") or "@" in parts.netloc:
         return None
-    if not re.fullmatch(rf"{label}(\.{label})*\.?|[0-9a-f:]+", host):
+    if host in ("http", "https"):  # as in http//tanteo.local
         return None
+    if port is None and parts.scheme == "http":
+        port = DEFAULT_PORT
     # The path goes: what is pasted from a browser ends in some page of the hub.
-    usual = f":{DEFAULT_PORT}" if port is None and parts.scheme == "http" else ""
-    return f"{parts.scheme}://{parts.netloc.lower().rstrip(':')}{usual}"
+    return f"{parts.scheme}://{host}{'' if port is None else f':{port}'}"
+
+
+def _host(typed: str) -> str | None:
+    """No name ends in a number, so that is an address. Some routers pad its parts with noughts."""
+    labels = typed.removesuffix(".").split(".")
+    try:
+        if ":" in typed:
+            return None if "%" in typed else f"[{IPv6Address(typed)}]"
+        if labels[-1].isdigit():
+            return str(IPv4Address(".".join(str(int(label)) for label in labels)))
+    except ValueError:
+        return None
+    return typed if all(re.fullmatch("[a-z0-9_-]{1,63}", label) for label in labels) else None
 
 
 def _language(typed: str) -> str | None:

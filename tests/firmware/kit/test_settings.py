@@ -85,6 +85,27 @@ def test_a_mistake_names_its_line_and_spares_the_others(line, said):
     assert settings.language == "es"
 
 
+@pytest.mark.parametrize(
+    "typed", ["192.168.8", "192.168.8.256", "192.168.8.2.8642", "192.168.O.2", "http//tanteo.local"]
+)
+def test_a_mistyped_address_is_not_taken_for_a_name(typed):
+    assert parse(f"hub = {typed}", "unit") == Settings(mistakes=[Mistake("hub", 1)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("192.168.008.010", "http://192.168.8.10:8642"),
+        ("192.168.8.2.", "http://192.168.8.2:8642"),
+        ("Laptop-2:80", "http://laptop-2:80"),
+        ("[FD00::2]", "http://[fd00::2]:8642"),
+        ("https://club.example/login", "https://club.example"),
+    ],
+)
+def test_an_address_is_read_as_it_was_meant(typed, meant):
+    assert parse(f"hub = {typed}", "unit") == Settings(hub=meant)
+
+
 def test_a_short_password_does_not_make_an_open_network():
     settings = parse("country = gb\nwifi = Club\npassword = short", "unit")
     assert (settings.networks, settings.mistakes) == ([], [Mistake("password", 3)])
