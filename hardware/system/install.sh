@@ -57,6 +57,10 @@ begin() {
     if [ -z "$root" ] && grep -q overlayroot=tmpfs /proc/cmdline; then
         fail "The root is read-only, so this would be lost. Use --unlock, restart, and try again."
     fi
+    if [ -n "$root" ] && [ -z "$dry_run$files_only" ] && ! chroot "$root" true; then
+        fail "The card's programs do not run here. Use sudo. A PC needs qemu-user-static," \
+            "which does not switch itself on in a container, or without systemd."
+    fi
 }
 
 check_card() {
@@ -105,6 +109,7 @@ put_block() {
 }
 
 # Runs a program on the card. For a mounted one, the mounts are private and end with the program.
+# The card has neither this computer's language nor its folder for temporary files.
 on_card() {
     echo "run $*"
     if [ -n "$dry_run" ]; then
@@ -113,7 +118,7 @@ on_card() {
         "$@"
     else
         # shellcheck disable=SC2016
-        unshare --mount --pid --fork sh -ec '
+        env -u TMPDIR LC_ALL=C.UTF-8 unshare --mount --pid --fork sh -ec '
             mount -t proc proc "$0/proc"
             mount --rbind /dev "$0/dev"
             [ ! -f "$0/etc/resolv.conf" ] || mount --bind /etc/resolv.conf "$0/etc/resolv.conf"
@@ -135,9 +140,6 @@ install_packages() {
         echo overlay | put /usr/share/initramfs-tools/modules.d/tanteo
     fi
     [ -z "$files_only" ] || return 0
-    if [ -n "$root" ] && [ -z "$dry_run" ] && ! chroot "$root" true; then
-        fail "The card's programs do not run here. Use sudo, and on a PC install qemu-user-static."
-    fi
     if has_partition && [ -z "$dry_run" ] && device=$(findmnt -nvo SOURCE -t ext4 -M "${root:-/}"); then
         said=$(resize2fs "$device" 2>&1) || echo "Warning: $device could not be grown. $said" >&2
     fi

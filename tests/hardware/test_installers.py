@@ -1,5 +1,6 @@
 """The installers, on a folder laid out like a card. apt and pip are left out by --files-only."""
 
+import os
 import re
 import shlex
 import shutil
@@ -150,6 +151,44 @@ def test_a_refusal_comes_before_any_change(card, role, options, missing, said):
     before = snapshot(card)
     assert said in install(role, card, *options, status=1)
     assert snapshot(card) == before
+
+
+def install_with(card, *options, status=0, **programs):
+    """A whole install by a Spanish builder, with lines of shell in place of these programs."""
+    folder = card.with_name("programs")
+    folder.mkdir()
+    for name, line in programs.items():
+        (folder / name).write_text(f"#!/bin/sh\n{line}\n")
+        (folder / name).chmod(0o755)
+    env = {"PATH": f"{folder}:{os.environ['PATH']}", "LANG": "es_ES.UTF-8", "TMPDIR": str(folder)}
+    script = PROJECT / "hardware/install-unit.sh"
+    return run(script, "--root", card, *options, env=env, status=status)
+
+
+def test_a_pc_that_cannot_run_the_cards_programs_changes_nothing(card):
+    before = snapshot(card)
+    assert "qemu-user-static" in install_with(card, "--read-only", chroot="exit 126", status=1)
+    assert snapshot(card) == before
+
+
+def test_the_cards_programs_get_neither_the_builders_language_nor_temporary_folder(card):
+    said = install_with(card, chroot="true", unshare='echo "given $LC_ALL ${TMPDIR-none}"')
+    assert set(re.findall("given (.*)", said)) == {"C.UTF-8 none"}
+
+
+@pytest.mark.parametrize("rebuilding_works", [True, False])
+def test_every_kernel_gets_the_overlay_or_a_warning(card, rebuilding_works):
+    whole = "scripts/init-bottom/overlayroot fs/overlay.ko.xz usr/bin/grep"
+    (card / "boot/firmware/initramfs8").write_text(whole)
+    (card / "boot/firmware/initramfs7").write_text("usr/bin/grep")
+    rebuild = "cp initramfs8 initramfs7" if rebuilding_works else ""
+    on_card = f"""cd "{card}/boot/firmware"; case "$*" in
+        *lsinitramfs*) cat "$(basename "$9")" ;;
+        *"update-initramfs -u -k all") {rebuild} ;;
+    esac"""
+    said = install_with(card, "--read-only", chroot="true", unshare=on_card)
+    warned = re.findall(r"Warning: (\w+) has no overlay", said)
+    assert warned == ([] if rebuilding_works else ["initramfs7"])
 
 
 @ROLES
