@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from .. import font
 from ..canvas import RIGHT, Canvas
 from ..controls import Press
 from ..names import fit_name
 from .screen import Host, Screen
+from .status_line import draw_both_figures
 from .widgets import BACK, MENU, OK
 
 _TO_READ_S = 8.0
@@ -32,9 +34,13 @@ class PassScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         say, names = self.say, self.unit.names
-        canvas.centred(3, say("Pass it over to"))
-        name = fit_name(names[self._seat], RIGHT - 20, names[1 - self._seat])
-        canvas.centred(16, name, bold=True)
+        draw_both_figures(self.unit, canvas)
+        words = say("Pass it over to")
+        taken = font.width(words) + 3
+        name = fit_name(names[self._seat], RIGHT - taken - 6, names[1 - self._seat])
+        left = (RIGHT - taken - font.width(name) - 4) // 2
+        canvas.text(left, 17, words)
+        canvas.lit(left + taken, 17, name)
         canvas.centred(29, self._why)
         if self.seat.family.keeps_secrets:
             canvas.centred(40, say("⚿ Nobody else looks"))

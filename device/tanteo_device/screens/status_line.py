@@ -119,6 +119,17 @@ def draw_both_names(unit: Host, canvas: Canvas) -> None:
     canvas.text(RIGHT, TOP, fit_name(second, room, first), "right")
 
 
+def draw_both_figures(unit: Host, canvas: Canvas) -> None:
+    """In one line, for a shared unit's screen that has no room for the halves."""
+    game, names = unit.stored.game, unit.names
+    assert game is not None
+    figures = " : ".join(str(seat.family.figure(seat.state)) for seat in game.seats)
+    room = (RIGHT - canvas.text(MIDDLE, TOP, figures, "centre", bold=True)) // 2 - 4
+    canvas.text(0, TOP, fit_name(names[0], room, names[1]))
+    canvas.text(RIGHT, TOP, fit_name(names[1], room, names[0]), "right")
+    canvas.box(0, 12, RIGHT, 1)
+
+
 def _draw_whose(unit: Host, canvas: Canvas, alarm: str) -> None:
     """On one player's own screen of a shared unit."""
     left, names, seat = draw_owner(canvas), unit.names, unit.stored.focus

@@ -114,6 +114,11 @@ def time_label(seconds: float) -> str:
     return f"{'−' * (ceil(seconds) < 0)}{minutes}:{rest:02}"
 
 
+def minus(figure: object) -> str:
+    """With a true minus sign, since a hyphen is lost across a table."""
+    return str(figure).replace("-", "−")
+
+
 def author_label(name: str) -> str:
     return str(_("Organiser")) if name == ORGANISER else name
 
@@ -134,6 +139,7 @@ def stage_label(players: int) -> str:
 
 
 def install(app: Flask) -> None:
+    app.add_template_filter(minus)
     app.jinja_env.globals.update(
         bracket_stages=stages,
         in_table_order=in_table_order,

@@ -20,10 +20,11 @@ class SeatChange(NamedTuple):
     side: Side
     flags: list[Json]
     claims: dict[Side, result_life.Claim]
+    shared: bool  # it came from a shared counter, so either player may have pressed it
 
     @classmethod
-    def before(cls, match: Match, table: Table, side: Side) -> SeatChange:
-        return cls(side, match.flags, match.claims(table))
+    def before(cls, match: Match, table: Table, side: Side, shared: bool = False) -> SeatChange:
+        return cls(side, match.flags, match.claims(table), shared)
 
 
 def figures(result: Result) -> Json:
@@ -51,7 +52,7 @@ def settle(
     if reopens or claims != before.claims:
         withdrew = before.side if before.side in before.claims.keys() - claims.keys() else None
         heard = Heard(claims, withdrew, match.length if reopens else None)
-        _hear(hub, hosted, number, position, heard, by)
+        _hear(hub, hosted, number, position, heard, by, before.shared)
 
 
 def settle_last_round(hub: Hub, hosted: HostedEvent, by: str) -> None:
@@ -63,17 +64,27 @@ def settle_last_round(hub: Hub, hosted: HostedEvent, by: str) -> None:
             _hear(hub, hosted, number, position, heard, by)
 
 
-def _hear(hub: Hub, hosted: HostedEvent, number: int, position: int, heard: Heard, by: str) -> None:
+def _hear(
+    hub: Hub,
+    hosted: HostedEvent,
+    number: int,
+    position: int,
+    heard: Heard,
+    by: str,
+    shared: bool = False,
+) -> None:
     before = hosted.event.round(number).tables[position]
     table = result_life.after(hosted.event, number, before, heard)
     if table != before:
         hub.save_table(hosted, number, position, table)
     if kind := _worth_noting(before, table):
         names = [hosted.event.by_id[player].name for _, player in table.seats()]
-        change = {"names": names, "result": figures(table), "before": figures(before)}
+        change: Json = {"names": names, "result": figures(table), "before": figures(before)}
         asked = (claim.result for claim in heard.claims.values() if claim.result != table.result)
         if kind == "change_asked" and (wish := next(asked, None)):
             change["result"] = figures(wish)
+        if shared:
+            change["shared"] = True
         hub.note(hosted.id, by, kind, round=number, table=table.table, **change)
 
 

@@ -131,7 +131,7 @@ def _play(hub: Hub, unit: Unit, sitting: Sitting, sent: SentEntry, entry: Stored
     number = hosted.event.started
     table = hosted.table_at(place)
     match = hub.match(hosted, number, table)
-    before = SeatChange.before(match, table, place.side)
+    before = SeatChange.before(match, table, place.side, unit.is_shared)
     if match.seats[place.side].apply(sent.action):
         _keep_uncounted(hub, unit, entry._replace(fate="refused"))
         return

@@ -55,10 +55,12 @@ def note_label(event: Event, note: Note) -> str:
         kind = "cut_called_off"
     if (template := _templates().get(kind)) is None:
         return " · ".join([kind.replace("_", " "), *(f"{k}: {v}" for k, v in details.items())])
-    lost = "; ".join(_lost(event, table) for table in details.get("results", ()))
-    return template % said + (
-        " " + _("Results removed: %(results)s.", results=lost) if lost else ""
-    )
+    sentences = [template % said]
+    if lost := "; ".join(_lost(event, table) for table in details.get("results", ())):
+        sentences.append(_("Results removed: %(results)s.", results=lost))
+    if details.get("shared"):
+        sentences.append(_("It came from a shared counter, which either player can press."))
+    return " ".join(sentences)
 
 
 def minutes_label(seconds: int) -> str:

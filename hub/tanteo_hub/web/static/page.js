@@ -74,7 +74,7 @@ export async function refresh() {
 function showFigures(table) {
   for (const element of document.querySelectorAll(`[data-figure^="${table.table}."]`)) {
     const [, side, ...path] = element.dataset.figure.split(".");
-    const figure = String(path.reduce((value, step) => value?.[step], table[side].state) ?? "");
+    const figure = String(path.reduce((value, step) => value?.[step], table[side].state) ?? "").replace("-", "−");
     if (element.textContent === figure) continue;
     element.textContent = figure;
     element.animate([{ background: "#f2b134" }, { background: "#f2b13400" }], 900);

@@ -7,6 +7,7 @@ from tanteo_hub.service.commands import events, phones, rounds, units
 from tanteo_hub.service.commands.links import player_token
 from tanteo_hub.service.commands.results import correct_seat
 from tanteo_hub.service.queries.live import live
+from tanteo_hub.service.queries.overview import notes
 from tests.support.api import SECRET
 from tests.support.counters import UNDO, Counter, report, shared
 
@@ -179,6 +180,8 @@ def test_a_shared_counter_only_asks_to_change_an_agreed_result(hall):
     counter.send(report(0, 2))
     view = counter.send_second(report(2, 0))
     assert (view["result"]["score"], view["notice"]) == ([2, 0], "organiser_decides")
+    asked = hall.do(notes, 1)[0][0]
+    assert (asked.kind, asked.details["shared"]) == ("change_asked", True)
     Counter(hall, table(hall).b).send(report(2, 0))
     counter.send(report(0, 2))
     hall.restart_hub()

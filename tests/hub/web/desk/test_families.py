@@ -27,7 +27,7 @@ def test_a_judge_sets_life_anywhere_in_its_range_and_the_plot_goes_below_zero(se
     correct(desk, counter="life", value=-4)
     page = desk.read(TABLE)
     assert "Corrected: Life −23 → −4" in page
-    assert "20 5 -10" in page
+    assert "20 5 −10" in page
     assert api.sync(unit)[1]["view"]["state"]["life"] == -4
 
 
