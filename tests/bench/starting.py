@@ -18,7 +18,9 @@ def libraries():
 
 
 def firmware():
-    from tanteo_firmware.cli import main
+    from tanteo_firmware.__main__ import collect_seldom, main
+
+    collect_seldom()  # as `main` does before it imports the panel
     from tanteo_firmware.panel import Panel
 
     def nothing(*arguments):
