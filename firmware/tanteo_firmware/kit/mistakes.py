@@ -14,7 +14,7 @@ MESSAGES = {
     "no_file": "No tanteo.txt on the card",
     "not_text": "Save tanteo.txt as plain text",
     "two_files": "{detail} is not read: rename it",
-    "no_equals": "write name = value",
+    "no_equals": "the line has no = sign",
     "unknown": "unknown setting",
     "misspelt": "did you mean {detail}?",
     "twice": "{detail} is set twice",

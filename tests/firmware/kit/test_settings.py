@@ -63,7 +63,7 @@ def test_a_file_that_is_not_a_short_text_leaves_the_defaults(tmp_path, content):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ("hunter2222", "write name = value"),
+        ("hunter2222", "the line has no = sign"),
         ("hunter2222 = x", "unknown setting"),
         ("pasword = hunter2222", "did you mean password?"),
         ("password = hunter2222", "put a wifi line above each password"),

@@ -79,7 +79,7 @@ def test_a_builders_profile_is_read_from_beside_the_settings(tmp_path):
 
 def test_with_no_language_the_warning_is_in_both(tmp_path):
     assert started("board = diy\noops\noops", tmp_path).warning == (
-        "tanteo.txt line 2: write name = value / tanteo.txt línea 2: escribe nombre = valor (+1)"
+        "tanteo.txt line 2: the line has no = sign / tanteo.txt línea 2: falta el signo = (+1)"
     )
 
 
