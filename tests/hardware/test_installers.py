@@ -98,6 +98,26 @@ def test_a_read_only_root_keeps_no_swap_file(card):
     assert "ConditionPathIsMountPoint=!/media/root-ro" in older.read_text()
 
 
+def test_a_read_only_root_loses_the_swap_file_that_it_had(card):
+    (card / "var").mkdir()
+    (card / "var/swap").touch()
+    install_with(card, "--read-only", chroot="true", unshare="true")
+    assert not (card / "var/swap").exists()
+
+
+def test_an_overlaid_root_is_not_remounted(card):
+    install("unit", card, "--read-only")
+    added = card / "etc/systemd/system/systemd-remount-fs.service.d/tanteo.conf"
+    assert added.read_text() == "[Unit]\nConditionPathIsMountPoint=!/media/root-ro\n"
+
+
+@ROLES
+def test_the_networks_are_written_before_network_manager_starts(role, card):
+    install(role, card)
+    added = (card / "etc/systemd/system/NetworkManager.service.d/tanteo.conf").read_text()
+    assert f"ExecStartPre=-/opt/tanteo/bin/python -m tanteo_firmware.kit {role} wifi\n" in added
+
+
 def test_each_new_hub_gets_a_key_of_its_own(card):
     keys = set()
     for _ in range(2):
