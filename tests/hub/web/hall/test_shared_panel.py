@@ -96,6 +96,16 @@ def test_a_report_that_the_points_have_outrun_is_not_what_the_second_starts_from
     assert "The counters show 1–2 . Confirm again" in text(far)
 
 
+def test_only_a_report_that_differs_from_the_points_must_be_confirmed_again(server, api):
+    tab = Tab(server, api).give(f"{one_table(api, 'plain-vp')}/tables/1")
+    tab.act("a", POINT, report(1, 0))
+    near, _ = tab.halves()
+    assert "Waiting for your opponent to confirm" in text(near)
+    assert "Confirm again" not in text(near)
+    tab.act("b", POINT, report(1, 1))
+    assert ["Confirm again" in text(half) for half in tab.halves()] == [True, False]
+
+
 def test_a_change_asked_on_it_takes_a_hold_and_the_desk_says_whence(server, api, organiser):
     event = one_table(api)
     tab = Tab(server, api).give(f"{event}/tables/1")
