@@ -222,6 +222,23 @@ def test_a_visitor_plays_unplugs_and_changes_counter_and_game(running, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_the_hint_follows_a_phones_presses_as_they_wait_and_arrive(running, page):
+    running.director.count_on("phone")
+    page.goto(running.login_link())
+    phone, hint = page.frame_locator("iframe"), page.locator("#hint")
+    power = page.locator("#hub").get_by_role("switch")
+    phone.get_by_role("button", name="Count on this phone").click()
+    expect(phone.locator("#place")).to_contain_text("Table 1")
+    expect(hint).to_have_text(re.compile("^Press a unit's keys"), use_inner_text=True)
+    power.click()
+    expect(hint).to_have_text(re.compile("^The hub has stopped"), use_inner_text=True)
+    phone.get_by_role("button", name="Life −1", exact=True).click()
+    expect(hint).to_have_text(re.compile("^The presses are safe"), use_inner_text=True)
+    power.click()
+    expect(hint).to_have_text(re.compile("^Nothing was lost"), use_inner_text=True)
+    expect(page.locator("#hub .figure")).to_have_text(["30", "29"])
+
+
 def test_only_the_organiser_works_the_switches(started):
     visitor = started.hub.server.app.test_client()
     assert visitor.get("/demo/state").status_code == 401

@@ -11,6 +11,7 @@ const headers = { "X-CSRFToken": demo.dataset.csrf, "X-Tanteo": "demo" };
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 let polling = new AbortController();
 let asked = Promise.resolve();
+let keptWaiting = null; // the phone's page, once it has had presses for a hub that was off
 
 async function post(url) {
   try {
@@ -75,7 +76,10 @@ async function watch() {
 // With the hub off, only the phone's own page knows that it has presses to send.
 function lookAtPhone() {
   const phone = demo.querySelector("iframe")?.contentDocument?.body;
-  demo.classList.toggle("phone-behind", Boolean(phone?.classList.contains("behind")));
+  const behind = Boolean(phone?.classList.contains("behind"));
+  if (behind && demo.querySelector("[data-hub=off]")) keptWaiting = phone;
+  demo.classList.toggle("phone-behind", behind);
+  demo.classList.toggle("phone-caught-up", !behind && phone === keptWaiting);
 }
 
 setInterval(lookAtPhone, LOOK_GAP_MS);
