@@ -48,7 +48,7 @@ def test_two_players_count_at_once_and_one_leaves_with_no_loss_to_the_other(phon
     expect(near.locator("> .said")).to_contain_text("Mei must first undo what came after it")
     press(far, "Undo")
     press(near, "Undo")
-    expect(phone.get_by_role("dialog")).to_contain_text("the last game, for both players?")
+    expect(phone.get_by_role("dialog")).to_contain_text("the previous game, for both players?")
     press(near, "Yes")
     expect(phone.locator(".life .reading")).to_contain_text(["Games 0–0"] * 2)
 
