@@ -124,6 +124,7 @@ class Selftest:
             self._say("Let go of the keys.")
         while keys.down() and time.monotonic() < gives_up_at:
             time.sleep(min(_SETTLE_S, self._patience_s))
+        self._forget_bounces()
         return {int(pin) for pin in keys.down()}
 
     def _watch(self, stack: ExitStack) -> Buttons:
@@ -141,14 +142,19 @@ class Selftest:
         return keys
 
     def _ask(self, question: str, wait_s: float = 0) -> int | None:
+        self._say(question)
+        try:
+            heard = self._pressed.get(timeout=wait_s or self._patience_s)
+        except queue.Empty:
+            return None
+        self._forget_bounces()
+        return heard
+
+    def _forget_bounces(self) -> None:
+        """Before the panel asks anything more, so that the quickest answer to it counts."""
         time.sleep(min(_SETTLE_S, self._patience_s / 10))
         while not self._pressed.empty():
             self._pressed.get()
-        self._say(question)
-        try:
-            return self._pressed.get(timeout=wait_s or self._patience_s)
-        except queue.Empty:
-            return None
 
     def _try_key(self, key: str, pin: int) -> None:
         sign = SIGNS[key]

@@ -19,6 +19,7 @@ from tanteo_firmware import words
 from tanteo_firmware.board import HardwareError, board_names, load_board
 from tanteo_firmware.cli import main
 from tanteo_firmware.kit.mistakes import MESSAGES
+from tanteo_firmware.panel import Panel
 from tanteo_firmware.selftest import Selftest
 from tanteo_firmware.supply import Supply
 from tanteo_firmware.virtual import MockBoard, VirtualUnit
@@ -156,6 +157,21 @@ def selftest(folder, wired=(), stuck=None, sees="up"):
 
 def test_selftest_passes_a_sound_unit(tmp_path):
     assert selftest(tmp_path) == []
+
+
+def test_selftest_counts_a_bouncing_key_that_is_pressed_as_the_panel_asks(tmp_path, monkeypatch):
+    board = load_board("diy-2.42")
+    mock, keys, show = MockBoard(board), iter([*board.keys, "up", "ok"]), Panel.show
+
+    def show_and_press(panel, picture):
+        show(panel, picture)
+        pin = mock.pins.pin(board.keys[next(keys)])
+        for _ in range(2):
+            pin.drive_low()
+            pin.drive_high()
+
+    monkeypatch.setattr(Panel, "show", show_and_press)
+    assert Selftest(board, 0.05, print, mock.pins, mock.fake_panel).run(Supply(tmp_path))
 
 
 @pytest.mark.parametrize(
