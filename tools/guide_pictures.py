@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from tanteo_hub.web.server.hub_server import Server
 from tests.support.api import Api, life
 from tests.support.browser import chromium, guarded_page
+from tests.support.club import Desk
 from tests.support.phones import PHONE, key, lay_on_table, one_table, sit_down, tap
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
@@ -118,6 +120,23 @@ def units_on_tables(page, server: Server, api: Api) -> None:
     take(page, f"{server.url}{event.replace('events', 'desk')}/units/tables", "tables")
 
 
+def season(page, server: Server, api: Api) -> None:
+    """Five nights, and the sixth being set up."""
+    desk, random = Desk(server, api), Random(3)
+    league = desk.season("Liga de invierno")
+    desk.do(f"/desk/seasons/{league}", name="Liga de invierno", placing="10, 7, 5, 3, 2, 1", best=4)
+    people = [(name, club or "") for name, club in PLAYERS.items()]
+    for night in range(1, 7):
+        here = random.sample(people, 9 if night < 6 else 0)
+        id = desk.night(f"Jornada {night}", *here, season=league, date=f"2026-03-{night * 4:02}")
+        if here:
+            desk.play(id, lambda table: random.choice([[2, 0], [1, 2]]), 3)
+    page.set_viewport_size({"width": 1200, "height": 720})
+    take(page, f"{server.url}/desk/seasons/{league}", "season")
+    page.set_viewport_size({"width": 1200, "height": 660})
+    take(page, f"{server.url}/desk/{id}/players/members", "members")
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -143,6 +162,7 @@ def main() -> None:
         page.set_viewport_size({"width": 1200, "height": 890})
         take(page, desk, "floor")
         units_on_tables(page, server, api)
+        season(page, server, api)
         save(phones(browser, server, api), "phones")
         save(shared_phone(browser, server, api), "shared-phone")
         api.close()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from .problems import MOST_PLAYERS
@@ -24,6 +26,7 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", plain(text))
 
 
+@lru_cache(maxsize=2 * MOST_PLAYERS)
 def folded(name: str) -> str:
     """The same for namesakes: `folded(" ana RUÍZ ") == folded("Ana Ruiz")`."""
     return "".join(words(name)) or name
@@ -38,3 +41,15 @@ def alphabetical(name: str, language: str) -> tuple[list[str], str]:
     name = unicodedata.normalize("NFC", name).casefold()
     spelt = name.replace("ñ", "n" + _LAST_LETTER) if language == "es" else name
     return words(re.sub("[0-9]+", lambda number: number[0].zfill(9), spelt)), name
+
+
+def told_apart(people: Sequence[tuple[str, str | None]]) -> list[str]:
+    """From names and clubs. A namesake gains their club if that is enough, or else a number."""
+    names = Counter(folded(name) for name, _ in people)
+    in_clubs = Counter((folded(name), club) for name, club in people)
+    labels, seen = [], Counter[str]()
+    for name, club in people:
+        seen[key := folded(name)] += 1
+        mark = club if club and in_clubs[key, club] == 1 else seen[key]
+        labels.append(f"{name} ({mark})" if names[key] > 1 else name)
+    return labels

@@ -2,21 +2,29 @@
 
 from pathlib import Path
 
+from tanteo_hub.service.commands.links import member_tokens
+from tanteo_hub.service.commands.players import change_player
+from tanteo_hub.service.commands.seasons import create_season, put_in_season
 from tests.support.phones import id_of, own_page
 
 SURVEY = Path(__file__).with_name("survey.js").read_text()
-NOT_PAGES = ("/api/", "/static/", "/export/", "/backups/", "/panel")
+NOT_PAGES = ("/api/", "/static/", "/export/", "/backups/", "/panel", "/suggestions")
 NAME = "Liga de otoño de la Asociación Dados del Sur"
 LONG = [
     "María de los Ángeles Fernández-Villaverde y Quiñones",
     "Wolfeschlegelsteinhausenbergerdorff",
 ]
+FACTIONS = [None, "Dragones de la Montaña Carmesí", "Ice"]
 NAMED_WINNER = {"score": [1, 1], "winner": "b"}
 
 
 def field(count):
     names = [*LONG, "Mei Lin", "Mei Lin", *(f"Player {n}" for n in range(5, count + 1))]
-    return [{"id": f"p{n}", "name": name, "club": "Dados Sur"} for n, name in enumerate(names, 1)]
+    return [
+        {"id": f"p{n}", "name": name, "club": "Dados Sur", "member": f"m{n}"}
+        | {"faction": FACTIONS[n % 3]}
+        for n, name in enumerate(names, 1)
+    ]
 
 
 def entered(api, ruleset, count):
@@ -75,8 +83,19 @@ def finished(api):
 def addresses(server, event):
     """From the hub's own routes, so that no new page can be left out."""
     token = own_page(server, event, "p1").removeprefix("/p/")
-    values = {"id": id_of(event), "token": token, "number": 1, "table": 1}
+    call = server.writer.call
+    call(change_player, id_of(event), "p1", {"member": "m1"})
+    season = call(create_season, f"{NAME} {id_of(event)}").id
+    call(put_in_season, [id_of(event)], season)
+    values = {"id": id_of(event), "token": token, "number": 1, "table": 1, "season": season}
+    queries = {
+        "edit": "?player=p1",
+        "matches": "?player=p1",
+        "player": f"?event={id_of(event)}&player=p1",
+        "record": "?member=m1",
+    }
     for rule in server.app.url_map.iter_rules():
         if "GET" in rule.methods and not any(part in rule.rule for part in NOT_PAGES):
-            path = rule.build({name: values[name] for name in rule.arguments})[1]
-            yield f"{path}?player=p1" if path.endswith(("/edit", "/matches")) else path
+            card = {"token": call(member_tokens)["m1"]} if rule.rule.startswith("/m/") else {}
+            path = rule.build({name: (values | card)[name] for name in rule.arguments})[1]
+            yield path + queries.get(path.rpartition("/")[2], "")

@@ -10,7 +10,7 @@ import click
 from tanteo_rules import RulesError, __version__
 
 from ..problems import Problem
-from . import backups, file_commands, lists, rulesets, seasons, serving, simulating
+from . import backups, file_commands, lists, publishing, rulesets, seasons, serving, simulating
 from .terminal import print_any_letter
 
 
@@ -30,6 +30,6 @@ def main() -> None:
     logging.basicConfig(level=logging.INFO, format="%(message)s")
 
 
-for module in (backups, file_commands, lists, rulesets, seasons, serving, simulating):
+for module in (backups, file_commands, lists, publishing, rulesets, seasons, serving, simulating):
     for command in module.COMMANDS:
         main.add_command(command)

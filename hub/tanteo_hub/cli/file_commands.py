@@ -11,7 +11,7 @@ import tanteo_rules
 from ..tournament.file import read_event, write_pairing
 from ..tournament.standings import standings as derive_standings
 from ..validation import parse_json
-from .terminal import FILE, print_json, print_standings, reading, write_whole
+from .terminal import FILE, print_json, print_standings, reading
 
 
 @click.command()
@@ -43,25 +43,4 @@ def standings(event: Path, as_json: bool) -> None:
     (print_json if as_json else print_standings)([row.to_json() for row in rows])
 
 
-@click.command()
-@click.argument("event", type=FILE)
-@click.argument("out", type=FILE)
-@click.option(
-    "--language", type=click.Choice(["en", "es"]), default="en", help="The page's; en by default."
-)
-def publish(event: Path, out: Path, language: str) -> None:
-    """Write an event's results as one HTML page that needs nothing else."""
-    from ..web.app import create_renderer
-    from ..web.results_page import results_page
-
-    with reading(event) as content:
-        data = parse_json(content)
-        read = read_event(data, event.parent)
-    inputs = [event]
-    if isinstance(data, dict) and isinstance(ruleset := data.get("ruleset"), str):
-        inputs.append(event.parent / ruleset)
-    with create_renderer().test_request_context(query_string={"lang": language}):
-        write_whole(out, results_page(read), inputs)
-
-
-COMMANDS = (replay, pair, standings, publish)
+COMMANDS = (replay, pair, standings)

@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from ..problems import Problem
+from ..tournament.event_results import results_of
 from ..tournament.file import read_event, write_event
 from ..tournament.model import Event
-from ..tournament.season import Scoring, season_table
+from ..tournament.season import Scoring, read_placing, season_table
 from ..validation import parse_json
 from .terminal import FILE, print_json, print_table, reading
 
@@ -20,17 +21,22 @@ _MOST = 1_000_000
 def _placing(
     context: click.Context, option: click.Parameter, text: str | None
 ) -> tuple[int, ...] | None:
-    if text is None:
-        return None
-    figures = [part.strip() for part in text.split(",")]
-    if not all(
-        part.isascii() and part.isdigit() and len(part) < len(str(_MOST)) for part in figures
-    ):
-        raise click.BadParameter("give the points for each rank, best first, such as 10,7,5")
-    return tuple(map(int, figures))
+    try:
+        return None if text is None else read_placing(text)
+    except Problem:
+        message = "give the points for each rank, best first, such as 10,7,5"
+        raise click.BadParameter(message) from None
 
 
-def _read_each_once(paths: Sequence[Path]) -> list[Event]:
+best_option = click.option(
+    "--best", type=click.IntRange(1, _MOST), metavar="N", help="Count each player's best N."
+)
+placing_option = click.option(
+    "--placing", callback=_placing, metavar="10,7,5", help="Points for each rank, not match points."
+)
+
+
+def read_each_once(paths: Sequence[Path]) -> list[Event]:
     events, first_in = [], dict[str, Path]()
     for path in paths:
         with reading(path) as content:
@@ -47,22 +53,19 @@ def _read_each_once(paths: Sequence[Path]) -> list[Event]:
 
 @click.command()
 @click.argument("events", nargs=-1, required=True, type=FILE)
-@click.option(
-    "--best", type=click.IntRange(1, _MOST), metavar="N", help="Count each player's best N."
-)
-@click.option(
-    "--placing", callback=_placing, metavar="10,7,5", help="Points for each rank, not match points."
-)
+@best_option
+@placing_option
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def season(
     events: tuple[Path, ...], best: int | None, placing: tuple[int, ...] | None, as_json: bool
 ) -> None:
     """Print the table of a season of events."""
-    rows = season_table(_read_each_once(events), Scoring(best=best, placing=placing))
+    results = [results_of(event) for event in read_each_once(events)]
+    rows = season_table(results, Scoring(best=best, placing=placing))
     if as_json:
         print_json([row.to_json() for row in rows])
     else:
-        cells = ((row.rank, row.name, row.points, row.events) for row in rows)
+        cells = ((row.rank, row.name, row.points, len(row.history)) for row in rows)
         print_table(["#", "Player", "Points", "Events"], cells)
 
 

@@ -44,6 +44,7 @@ class Database:
         self.connection.execute("PRAGMA synchronous = FULL")
         self.connection.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
         self.connection.execute("PRAGMA foreign_keys = ON")
+        self.connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file
         version = self.rows("PRAGMA user_version")[0][0]
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             self.connection.executescript(

@@ -205,6 +205,7 @@ class Settings(Part):
     rounds: RoundNumber | None = None  # planned, not a limit
     rotate_tables: StrictBool = False
     check_in: StrictBool = False  # only those who have checked in are paired
+    card_check_in: StrictBool = False  # members may check themselves in, with their card
     sign_up: StrictBool = False  # players may enter themselves
     setups: tuple[dict[str, Any] | None, ...] = ()  # picked beforehand, from round 1 on
     show_setups: StrictBool = False  # players see the setups of rounds still to come

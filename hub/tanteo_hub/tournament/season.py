@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, NamedTuple
@@ -10,11 +11,11 @@ from pydantic import Field, StrictInt
 
 from tanteo_rules import Json
 
-from ..names import plain
+from ..names import plain, told_apart
+from ..problems import Problem
 from ..validation import Model
-from .model import Event, Player
-from .ranking import Standing
-from .standings import standings
+from .event_results import EventResults, Placed
+from .model import Player
 
 _MOST_POINTS = 1_000_000
 
@@ -24,8 +25,16 @@ class Scoring(Model):
     # What each rank is worth. Without it, an event gives the points that were won there.
     placing: tuple[Annotated[StrictInt, Field(ge=0, le=_MOST_POINTS)], ...] | None = None
 
-    def worth(self, row: Standing) -> int:
+    def worth(self, row: Placed) -> int:
         return row.points if self.placing is None else sum(self.placing[row.rank - 1 : row.rank])
+
+
+def read_placing(text: str) -> tuple[int, ...]:
+    """From `10,7,5`."""
+    figures = re.split(r"\s*[,;]\s*|\s+", text.strip())
+    if not all(re.fullmatch("[0-9]{1,6}", figure) for figure in figures):
+        raise Problem("bad_placing", "Give the points for each place, best first, such as 10,7,5.")
+    return tuple(map(int, figures))
 
 
 class _Person(NamedTuple):
@@ -34,39 +43,66 @@ class _Person(NamedTuple):
     namesake: int = 0  # how many others of one event were the same person before this one
 
 
+class SeasonResult(NamedTuple):
+    event: int  # its place among the season's events, as they were given
+    placed: Placed
+    worth: int
+    counts: bool  # it is among their best
+
+
 class SeasonRow(NamedTuple):
     member: str | None
     name: str  # as in their latest event
     rank: int
     points: int
-    events: int
+    label: str  # the name, with what tells it from a namesake's
+    history: tuple[SeasonResult, ...]  # oldest first
+
+    @property
+    def by_event(self) -> dict[int, SeasonResult]:
+        return {result.event: result for result in self.history}
 
     def to_json(self) -> Json:
-        return self._asdict()
+        shown = {name: getattr(self, name) for name in ("member", "name", "rank", "points")}
+        return {**shown, "events": len(self.history)}
 
 
-def season_table(events: Sequence[Event], scoring: Scoring) -> list[SeasonRow]:
+def season_table(events: Sequence[EventResults], scoring: Scoring) -> list[SeasonRow]:
     """Best first. An event that has not begun gives nothing."""
-    played = sorted((event for event in events if event.started), key=lambda e: e.date or "")
     members = _only_members(events)
-    won: dict[_Person, list[int]] = defaultdict(list)
-    names: dict[_Person, str] = {}
-    for event in played:
+    won: dict[_Person, list[tuple[int, Placed]]] = defaultdict(list)
+    latest: dict[_Person, Player] = {}
+    for index, event in sorted(enumerate(events), key=lambda pair: pair[1].date or ""):
         people = dict(_people(event, members))
-        for row in standings(event):
-            person = people[row.player.id]
-            won[person].append(scoring.worth(row))
-            if row.player.member or not person.member or person not in names:
-                names[person] = row.player.name
-    totals = {who: sum(sorted(each, reverse=True)[: scoring.best]) for who, each in won.items()}
-    rows: list[SeasonRow] = []
-    for place, who in enumerate(sorted(won, key=lambda it: (-totals[it], plain(names[it]))), 1):
-        rank = rows[-1].rank if rows and rows[-1].points == totals[who] else place
-        rows.append(SeasonRow(who.member, names[who], rank, totals[who], len(won[who])))
-    return rows
+        for placed in event.rows:
+            person = people[placed.player.id]
+            won[person].append((index, placed))
+            if placed.player.member or not person.member or person not in latest:
+                latest[person] = placed.player
+    labels = told_apart([(player.name, player.club) for player in latest.values()])
+    rows = []
+    for (person, player), label in zip(latest.items(), labels, strict=True):
+        history = _history(won[person], scoring)
+        points = sum(result.worth for result in history if result.counts)
+        rows.append(SeasonRow(person.member, player.name, 0, points, label, history))
+    return _ranked(rows)
 
 
-def _only_members(events: Sequence[Event]) -> dict[str, str]:
+def _history(results: Sequence[tuple[int, Placed]], scoring: Scoring) -> tuple[SeasonResult, ...]:
+    worths = [scoring.worth(placed) for _, placed in results]
+    best = set(sorted(range(len(worths)), key=lambda n: -worths[n])[: scoring.best])
+    return tuple(SeasonResult(*result, worths[n], n in best) for n, result in enumerate(results))
+
+
+def _ranked(rows: Sequence[SeasonRow]) -> list[SeasonRow]:
+    ranked: list[SeasonRow] = []
+    for place, row in enumerate(sorted(rows, key=lambda row: (-row.points, plain(row.name))), 1):
+        level = ranked and ranked[-1].points == row.points
+        ranked.append(row._replace(rank=ranked[-1].rank if level else place))
+    return ranked
+
+
+def _only_members(events: Sequence[EventResults]) -> dict[str, str]:
     """By plain name, where just one member has ever had it."""
     found: dict[str, set[str]] = defaultdict(set)
     for player in (player for event in events for player in event.players if player.member):
@@ -74,7 +110,7 @@ def _only_members(events: Sequence[Event]) -> dict[str, str]:
     return {name: min(members) for name, members in found.items() if len(members) == 1}
 
 
-def _people(event: Event, members: Mapping[str, str]) -> Iterator[tuple[str, _Person]]:
+def _people(event: EventResults, members: Mapping[str, str]) -> Iterator[tuple[str, _Person]]:
     """By player. No two of one event are the same person, and those who are members come first."""
     seen: Counter[_Person] = Counter()
 

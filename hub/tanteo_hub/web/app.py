@@ -11,7 +11,8 @@ from ..problems import MOST_FILE_BYTES, TooMuch, file_too_large
 from . import access, api, desk, errors, hall, labels, language, once
 from .context import Context
 from .cookies import Logins
-from .hall.public import namesakes_in
+from .hall.fragment_cache import once as made_once
+from .hall.public import factions_in, namesakes_in
 
 _MOST_OPEN_BYTES = 256 * 1024  # for a route that anyone may call
 # Python takes these from Windows' registry, which may be wrong. Browsers then refuse the file.
@@ -37,7 +38,7 @@ def create_renderer() -> Flask:
     """An app with the templates, their labels and both languages, and no hub behind it."""
     app = Flask(__name__)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.add_template_global(namesakes_in)
+    app.jinja_env.globals.update(namesakes_in=namesakes_in, factions_in=factions_in, once=made_once)
     language.install(app)
     labels.install(app)
     return app

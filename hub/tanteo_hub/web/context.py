@@ -12,6 +12,7 @@ from ..runtime.backup_scheduler import BackupScheduler
 from ..runtime.pairer import Pairer
 from ..runtime.writer import Writer
 from ..service.queries.public_event import PublicEvent, PublicEvents
+from ..service.state.club import Season, season_with
 from ..service.state.hub import Hub
 from ..store.folder import DataFolder
 
@@ -43,3 +44,12 @@ def ask(command: Callable[Concatenate[Hub, P], T], /, *args: P.args, **kwargs: P
 
 def public_event(id: str) -> PublicEvent:
     return context().public_events.get(id)
+
+
+def seasons() -> tuple[Season, ...]:
+    """Oldest first."""
+    return context().public_events.seasons
+
+
+def season_of(event_id: str) -> Season | None:
+    return season_with(seasons(), event_id)

@@ -20,6 +20,7 @@ from ..tournament.model import Event
 from ..tournament.ranking import SHARES
 from ..tournament.standings import standings
 
+XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _LEAST_WIDTH = 8  # of a workbook's column, in characters
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -18,10 +19,13 @@ from tanteo_rules import Text
 
 from ..names import alphabetical, plain
 from ..problems import Problem
+from ..tournament.members import Member
 from ..tournament.model import Player
 from .access import is_api
 from .cookies import set_cookie
 from .refusals import for_people
+
+Named = TypeVar("Named", Player, Member)
 
 LANGUAGES = {"en": "English", "es": "Español"}
 CATALOGUES = Path(__file__).parents[1] / "translations"
@@ -53,7 +57,7 @@ def say(text: Text) -> str:
     return text.say(language())
 
 
-def by_name(players: Iterable[Player], typed: str = "") -> list[Player]:
+def by_name(players: Iterable[Named], typed: str = "") -> list[Named]:
     """In the reader's alphabetical order, those whose name holds every typed word."""
     wanted, reader = plain(typed).split(), language()
     found = (player for player in players if all(word in plain(player.name) for word in wanted))

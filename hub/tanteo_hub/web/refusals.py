@@ -119,6 +119,9 @@ def _label(key: str) -> str | None:
     usual: dict[str, str] = {
         "a": _("First player"),
         "b": _("Second player"),
+        "best": _("Best events that count"),
+        "placing": _("Points for each place"),
+        "reason": _("Reason"),
         "best_of": _("Games in a match"),
         "by_s": _("Minutes"),
         "chess_minutes": _("Chess clock: minutes for each player"),

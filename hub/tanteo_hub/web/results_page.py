@@ -1,4 +1,4 @@
-"""An event's results as one page that needs no hub, script, font or other file."""
+"""An event's or a season's results as one page that needs no hub, script, font or other file."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ..tournament.cross_table import cross_table
 from ..tournament.formats import opening_format
 from ..tournament.model import Event
 from ..tournament.published import published
+from ..tournament.season_results import SeasonResults
 from ..tournament.standings import standings
 
 _STATIC = Path(__file__).with_name("static")
@@ -29,6 +30,10 @@ def results_page(event: Event) -> bytes:
         cross_rows=cross_table(event, opening) if opening_format(event).has_schedule else [],
         styles=_styles,
     ).encode()
+
+
+def season_page(results: SeasonResults) -> bytes:
+    return render_template("season_page.html", results=results, styles=_styles).encode()
 
 
 def _styles(*names: str) -> Markup:

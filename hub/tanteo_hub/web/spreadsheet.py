@@ -1,4 +1,4 @@
-"""The standings as a workbook for people to read. `exports` has those for programs."""
+"""Standings and seasons as workbooks for people to read. `exports` has those for programs."""
 
 from __future__ import annotations
 
@@ -6,9 +6,11 @@ from decimal import Decimal
 
 from flask_babel import gettext as _
 
+from ..names import told_apart
 from ..tournament.model import Event
 from ..tournament.published import published
 from ..tournament.ranking import SHARES, Standing
+from ..tournament.season_results import SeasonResults
 from ..tournament.standings import standings
 from .exports import Column, workbook
 from .labels import tiebreak_label
@@ -17,9 +19,11 @@ from .labels import tiebreak_label
 def standings_sheet(event: Event) -> bytes:
     """In the reader's language. A column that is empty for everyone is left out."""
     rows = standings(published(event))
+    labels = told_apart([(player.name, player.club) for player in event.players])
+    names = dict(zip(event.by_id, labels, strict=True))
     columns = [
         Column(_("Rank"), [row.rank for row in rows]),
-        Column(_("Player"), [row.player.name for row in rows]),
+        Column(_("Player"), [names[row.player.id] for row in rows]),
         *_if_used(_("Club"), [row.player.club for row in rows]),
         *_if_used(_("Faction or deck"), [row.player.faction for row in rows]),
         Column(_("Points"), [row.points for row in rows]),
@@ -31,6 +35,22 @@ def standings_sheet(event: Event) -> bytes:
         *_if_used(_("Dropped"), [_("Yes") if row.player.dropped else None for row in rows]),
     ]
     return workbook(_("Standings"), columns)
+
+
+def season_sheet(results: SeasonResults) -> bytes:
+    """With what each event was worth, whether it counts or not."""
+    rows = results.rows
+    own = [row.by_event for row in rows]
+    columns = [
+        Column(_("Rank"), [row.rank for row in rows]),
+        Column(_("Player"), [row.label for row in rows]),
+        Column(_("Points"), [row.points for row in rows]),
+        Column(_("Events"), [len(row.history) for row in rows]),
+    ]
+    for index, event in results.begun.items():
+        heading = " ".join(filter(None, (event.date, event.name)))
+        columns.append(Column(heading, [it[index].worth if index in it else None for it in own]))
+    return workbook(_("Season"), columns)
 
 
 def _if_used(heading: str, cells: list[object]) -> list[Column]:

@@ -97,3 +97,21 @@ def test_a_failure_names_its_cause_and_changes_no_file(
     assert (result.exit_code, said in result.stderr) == (1, True), result.stderr
     kept |= dict.fromkeys(["event.json", "link.html"], json.dumps(file))
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == kept
+
+
+def test_a_season_is_published_from_its_files_and_none_is_written_over(publish, tmp_path):
+    for name, day in (("a", "2026-04-07"), ("b", "2026-03-31")):
+        (tmp_path / f"{name}.json").write_text(json.dumps(league() | {"date": day}))
+
+    def run(*arguments):
+        return CliRunner().invoke(main, ["publish", "a.json", *arguments])
+
+    assert run("b.json", "out.html", "--season", "Liga", "--placing", "10,7").exit_code == 0
+    page = (tmp_path / "out.html").read_text("utf-8")
+    assert re.findall(r"<b>(\d+)</b>", page) == ["20", "14", "0"]
+    assert re.findall("<img|member-77|https?:(?!//www.w3.org)", page) == []
+    assert page.index("Mar 31") < page.index("Apr 7")
+    assert "need --season" in run("b.json", "out.html").output
+    assert "would count twice" in run("a.json", "out.html", "--season", "Liga").output
+    assert "b.json: is an input" in run("b.json", "--season", "Liga").output
+    assert json.loads((tmp_path / "b.json").read_text())["date"] == "2026-03-31"

@@ -20,6 +20,7 @@ SETTINGS = {
     **{"best_of": 5, "minutes": 90, "pairing": "random", "rounds": 4, "rotate_tables": True},
     **{"check_in": True, "sign_up": True, "setups": [None, SETUP], "show_setups": True},
     **{"chess_minutes": 25, "system": "round_robin", "tiebreaks": ["sos"], "clubs_apart": True},
+    "card_check_in": True,
 }
 TABLES = [
     {"table": 4, "a": "a", "b": "b", "score": [7, 4], "winner": "b", "status": "agreed"},

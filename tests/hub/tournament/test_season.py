@@ -4,6 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from tanteo_hub.cli import main
+from tanteo_hub.tournament.event_results import results_of
 from tanteo_hub.tournament.file import write_event
 from tanteo_hub.tournament.season import Scoring, season_table
 from tests.support.events import event_of
@@ -17,7 +18,8 @@ def night(results, date=None, **who):
 
 
 def table(*events, **scoring):
-    return [tuple(row) for row in season_table(events, Scoring(**scoring))]
+    rows = season_table(list(map(results_of, events)), Scoring(**scoring))
+    return [tuple(row.to_json().values()) for row in rows]
 
 
 NIGHTS = (

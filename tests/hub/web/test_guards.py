@@ -8,7 +8,9 @@ import openpyxl
 import pytest
 
 from tanteo_hub.service.commands.judges import add_judge
-from tanteo_hub.service.commands.links import player_token
+from tanteo_hub.service.commands.links import member_tokens, player_token
+from tanteo_hub.service.commands.rulings import Penalty, record
+from tanteo_hub.service.commands.seasons import create_season, put_in_season
 from tanteo_hub.web.server.hub_server import Server
 from tests.support.api import SECRET, Api
 from tests.support.raw import bearer, csrf_token, logged_in
@@ -19,6 +21,9 @@ OPEN = """
     GET /api/v1/health | GET /api/v1/events/<id>/live
     GET /api/v1/events/<id>/standings | GET /api/v1/events/<id>/standings.csv
     GET /e/<id> | GET /e/<id>/tables | GET /e/<id>/standings | GET /e/<id>/matches
+    GET /events | GET /e/<id>/factions
+    GET /s/<season> | GET /s/<season>/player | GET /s/<season>/screen
+    GET /m/<token> | POST /m/<token>/check-in | POST /m/<token>/sign-up
     GET /e/<id>/schedule | GET /e/<id>/overlay
     GET /e/<id>/bracket | GET /e/<id>/setups | GET /e/<id>/screen | GET /e/<id>/aids
     GET /e/<id>/join | POST /e/<id>/join
@@ -28,6 +33,7 @@ OPEN = """
 """
 JUDGES = """
     GET /desk/<id> | GET /desk/<id>/log | GET /desk/<id>/units | POST /desk/<id>/units/identify
+    POST /desk/<id>/notes | POST /desk/<id>/notes/withdraw
     GET /desk/<id>/rounds/<number> | POST /desk/<id>/rounds/<number>/result
     GET /desk/<id>/rounds/<number>/tables/<table>
     POST /desk/<id>/rounds/<number>/tables/<table>/result
@@ -37,6 +43,7 @@ JUDGES = """
     POST /desk/<id>/rounds/<number>/tables/<table>/correct
 """
 HOSTILE = """=1+1"'><svg onload=x>{{7*7}}%s</script>"""
+REASON = "looked at the top card"
 ARGUMENTS = {"player": "p1", "mark": "dropped", "value": "no", "filename": "base.css"}
 
 
@@ -49,7 +56,11 @@ class Site:
 
     def __init__(self, server, api):
         self.server = server
-        entrants = [{"id": f"p{n}", "name": f"{HOSTILE}{n}", "club": HOSTILE} for n in (1, 2, 3)]
+        entrants = [
+            {"id": f"p{n}", "name": f"{HOSTILE}{n}", "member": f"{HOSTILE}{n}"}
+            | {"club": HOSTILE, "faction": HOSTILE}
+            for n in (1, 2, 3)
+        ]
         file = {"name": HOSTILE, "ruleset": "gg18", "players": entrants}
         self.id = api.ok("POST", "/events", {**file, "settings": {"sign_up": True}})["id"]
         event = f"/events/{self.id}"
@@ -62,13 +73,22 @@ class Site:
         self.tickets = [view["ticket"] for view in views if "ticket" in view]
         self.judge = server.writer.call(add_judge, self.id, HOSTILE)[1]
         self.token = server.writer.call(player_token, self.id, "p1")
+        self.card = server.writer.call(member_tokens)[f"{HOSTILE}1"]
+        self.season = server.writer.call(create_season, HOSTILE).id
+        server.writer.call(put_in_season, [self.id], self.season)
+        note = Penalty(kind="warning", reason=f"{HOSTILE} {REASON}")
+        server.writer.call(record, self.id, "p1", 1, note, HOSTILE)
 
     def walk(self, client, methods=("GET", "POST", "PUT", "PATCH", "DELETE"), **sent):
         """Each route's name, and its answer to this client."""
         addresses = self.server.app.url_map.bind("localhost")
-        known = {**ARGUMENTS, "id": self.id, "token": self.token}
+        known = {**ARGUMENTS, "id": self.id, "token": self.token, "season": self.season}
         for rule in self.server.app.url_map.iter_rules():
             values = {name: known.get(name, 1) for name in rule.arguments}
+            if rule.rule.startswith("/m/"):
+                values["token"] = self.card
+            if rule.rule.endswith(("/record", "/player", "/edit", "/matches", "/suggestions")):
+                values |= {"member": f"{HOSTILE}1", "event": self.id, "player": "p1", "q": "1"}
             for method in rule.methods.intersection(methods):
                 path = addresses.build(rule.endpoint, values, method)
                 with client.open(path, method=method, **sent) as response:
@@ -126,8 +146,11 @@ def test_no_page_or_export_gives_away_a_secret_that_is_not_its_readers(site):
     organiser = site.walk(logged_in(site.server), ["GET"], headers=bearer(site.server))
     for route, answer in organiser:
         hidden = [SECRET, site.judge] + [site.server.key] * (route != "GET /desk/hub")
+        if "/export/" in route or "/api/" in route or "/print" in route:
+            hidden += [site.card, REASON]
         assert not [secret for secret in hidden if secret.encode() in answer.data], route
     for route, answer in site.walk(site.server.app.test_client(), ["GET"]):
+        assert REASON.encode() not in answer.data, route
         if "<token>" not in route:
-            hidden = [site.token, *site.tickets, "unit-of-p1"]
+            hidden = [site.token, site.card, *site.tickets, "unit-of-p1"]
             assert not [secret for secret in hidden if secret.encode() in answer.data], route

@@ -8,14 +8,19 @@ from typing import TypeVar
 from tanteo_rules import Json
 
 from ...store import event_extras
+from ...tournament.formats import check_edit
+from ...tournament.members import is_erased
 from ...tournament.model import Day, Event, Settings
 from ...tournament.standings import final_ranks
 from ...validation import Model, Name, checked
+from ..state.club import find_season, season_with
 from ..state.hosted_event import Clock, HostedEvent
 from ..state.hub import ORGANISER, Hub
 from ..state.unit_registry import Unit
+from .members import as_members
 from .players import paired_ids
 from .rounds import discard_draft
+from .seasons import put_in_season
 from .settling import settle_last_round
 from .units import free_units, hand_units, lay_units
 
@@ -27,19 +32,24 @@ class _Named(Model):
     date: Day | None = None
 
 
-def create_event(hub: Hub, event: Event, by: str = ORGANISER) -> str:
+def create_event(hub: Hub, event: Event, by: str = ORGANISER, season: str | None = None) -> str:
+    joined = find_season(hub.club.seasons, season).id if season else None
     hosted = hub.host(event)
+    put_in_season(hub, [hosted.id], joined)
     hub.note(hosted.id, by, "event_made")
     return hosted.id
 
 
 def change_settings(hub: Hub, id: str, changes: Json, by: str = ORGANISER) -> Event:
-    """`changes` may also hold the event's `name` and `date`. A round in play keeps its clock."""
+    """`changes` may also hold the `name`, `date` and `season`. A round in play keeps its clock."""
     hosted = hub.hosted(id)
     before, floor = hosted.event, hosted.floor
     settings = checked(Settings, {**before.settings.model_dump(), **changes})
     named = checked(_Named, {"name": before.name, "date": before.date, **changes})
     event = before.but(name=named.name, date=named.date, settings=settings)
+    if "season" in changes:
+        check_edit(before, event)  # so that a refusal changes nothing
+        put_in_season(hub, [id], changes["season"])
     if settings.check_in and not before.settings.check_in:
         # Whoever has already played is here, and must not vanish from the next round.
         here = paired_ids(event, event.started)
@@ -129,19 +139,21 @@ def run_again(
     by: str = ORGANISER,
     date: str | None = None,
 ) -> str:
-    """A new event with this one's ruleset and settings, and these of its players."""
+    """A new event with this one's ruleset, settings and season, and these of its players."""
     last = hub.hosted(id).event
     afresh = {"dropped": False, "checked_in": False, "penalty": 0, "byes": ()}
     named = checked(_Named, {"name": name, "date": date})
+    players = [p.but(**afresh) for p in last.players if p.id in regulars and not is_erased(p)]
     event = Event(
         named.name,
         last.ruleset,
         seed=hub.random.getrandbits(31),
-        players=tuple(p.but(**afresh) for p in last.players if p.id in regulars),
+        players=tuple(as_members(hub, players, ())),
         settings=last.settings.but(setups=()),
         date=named.date,
     )
-    new = create_event(hub, event, by)
+    season = season_with(hub.club.seasons, id)
+    new = create_event(hub, event, by, season.id if season else None)
     if units:
         _hand_last_units(hub, id, new)
     return new
@@ -150,5 +162,6 @@ def run_again(
 def delete_event(hub: Hub, id: str, by: str = ORGANISER) -> None:
     name = hub.hosted(id).event.name
     free_units(hub, id)
+    put_in_season(hub, [id], None)
     hub.erase(hub.hosted(id))
     hub.note(None, by, "event_deleted", name=name)

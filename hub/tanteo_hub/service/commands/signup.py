@@ -12,7 +12,7 @@ from ...tournament.published import published
 from ...validation import checked
 from ..state.hub import Hub, signature
 from .links import player_token
-from .players import add_players
+from .members import enter_by_name
 
 # Everyone in a queue may share one address or one phone, so the limit is the event's. It is far
 # above what a hall types, and leaves an organiser time to see a script at work and close the door.
@@ -24,6 +24,11 @@ def is_open(event: Event) -> bool:
     return event.settings.sign_up and not event.finished and admits_players(published(event))
 
 
+def check_open(event: Event) -> None:
+    if not is_open(event):
+        raise Conflict("sign_up_closed", "Sign-up is closed. Ask at the desk.")
+
+
 def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
     """Returns the private link's token. `visitor` is a secret that one browser holds.
 
@@ -31,8 +36,7 @@ def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
     since the answer would hand them that player's link.
     """
     event = hub.hosted(id).event
-    if not is_open(event):
-        raise Conflict("sign_up_closed", "Sign-up is closed. Ask at the desk.")
+    check_open(event)
     own = {name: details.get(name) for name in ("name", "club", "faction")}
     wanted = checked(Player, {**own, "id": "new"})
     visitors: dict[str, tuple[str, float]] = hub.db.meta(f"sign_ups:{id}") or {}
@@ -51,6 +55,6 @@ def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
     if sum(0 <= now - at < 60 for _, at in visitors.values()) >= MOST_A_MINUTE:
         raise Conflict("sign_up_busy", "Too many are signing up at once. Try again in a minute.")
     # Checking in is the desk's word that somebody is in the hall.
-    player = add_players(hub, id, [{**own, "checked_in": False}], by=signature(wanted.name))[0]
+    player = enter_by_name(hub, id, [{**own, "checked_in": False}], by=signature(wanted.name))[0]
     hub.keep(f"sign_ups:{id}", {**visitors, player.id: (visitor, now)})
     return player_token(hub, id, player.id)

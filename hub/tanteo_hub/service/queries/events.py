@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
+from ...names import plain
 from ...tournament.model import Event
+from ..state.club import Listing, Season
 from ..state.hub import Hub
 
 
@@ -10,6 +14,35 @@ def get_event(hub: Hub, id: str) -> Event:
     return hub.hosted(id).event
 
 
-def list_events(hub: Hub) -> dict[str, Event]:
-    """Newest first."""
-    return {id: hosted.event for id, hosted in reversed(hub.events.items())}
+def list_events(hub: Hub) -> dict[str, Listing]:
+    """The last made first."""
+    listings = hub.club.listings()
+    return {id: listings[id] for id in reversed(hub.events)}
+
+
+class Shelves(NamedTuple):
+    """Each holds events by id."""
+
+    running: dict[str, Listing]
+    coming: dict[str, Listing]  # the soonest first
+    finished: dict[Season | None, dict[str, Listing]]  # the latest first, seasons and events alike
+
+
+def shelve_events(hub: Hub, typed: str = "") -> Shelves:
+    """Those with every typed word in their name, date, game or season."""
+    shelves, wanted = Shelves({}, {}, {}), plain(typed).split()
+    seasons = {id: season for season in hub.club.seasons for id in season.events}
+
+    def matches(id: str, listing: Listing) -> bool:
+        season, game = seasons.get(id), listing.ruleset.name
+        known = (listing.name, listing.date, season.name if season else None, game.en, game.es)
+        return all(word in plain(" ".join(filter(None, known))) for word in wanted)
+
+    found = [pair for pair in hub.club.listings().items() if matches(*pair)]
+    shelves.coming.update((id, it) for id, it in found if not (it.started or it.finished))
+    for id, listing in reversed(found):
+        if listing.finished:
+            shelves.finished.setdefault(seasons.get(id), {})[id] = listing
+        elif listing.started:
+            shelves.running[id] = listing
+    return shelves

@@ -28,6 +28,7 @@ class PublicEvents:
 
     def __init__(self, hub: Hub) -> None:
         self.by_id = {id: _public(hub, hosted) for id, hosted in hub.events.items()}
+        self.seasons = hub.club.seasons
 
     def get(self, id: str) -> PublicEvent:
         if (found := self.by_id.get(id)) is None:
@@ -35,6 +36,7 @@ class PublicEvents:
         return found
 
     def hear(self, hub: Hub, changes: Changes) -> None:
+        self.seasons = hub.club.seasons
         featuring = {id for id, _ in changes.tables if id in self.by_id and self.by_id[id].featured}
         if changed := changes.events | featuring:
             self.by_id = {

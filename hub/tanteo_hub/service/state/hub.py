@@ -16,6 +16,7 @@ from ...store.notes import Note, add_note
 from ...tournament.formats import check_edit
 from ...tournament.model import Event, Table
 from ...tournament.standings import standings
+from .club import Club
 from .hosted_event import Clock, Floor, HostedEvent
 from .match import Match
 from .ticketing import Ticketing
@@ -66,6 +67,7 @@ class Hub:
         self.events: dict[str, HostedEvent] = {}
         for id, event, floor in load_events(self.db):
             self.events[id] = HostedEvent(id, event, Floor.model_validate(floor))
+        self.club = Club(self.db, self.events)
         self.tickets = Ticketing(self.db, self.units, self.events, self.match, self.token)
 
     def commit(self) -> Changes:
@@ -100,6 +102,7 @@ class Hub:
         hosted = HostedEvent(self.token(40), event, Floor(clock=clock))
         save_event(self.db, hosted.id, None, event, hosted.floor.model_dump(mode="json"))
         self.events[hosted.id] = hosted
+        self.club.hear(None, event)
         self.changes.events.add(hosted.id)
         self.changes.backup_soon = True
         return hosted
@@ -108,6 +111,7 @@ class Hub:
         """No backup is hurried for this: it would only push out one that still has the event."""
         erase_event(self.db, hosted.id)
         del self.events[hosted.id]
+        self.club.hear(hosted.event, None)
         self.changes.events.add(hosted.id)
 
     def save(
@@ -153,6 +157,7 @@ class Hub:
 
     def _store(self, hosted: HostedEvent, event: Event, floor: Floor) -> None:
         save_event(self.db, hosted.id, hosted.event, event, floor.model_dump(mode="json"))
+        self.club.hear(hosted.event, event)
         hosted.event, hosted.floor = event, floor
 
     def _keyed(self, event: Event) -> Event:

@@ -9,9 +9,9 @@ from flask.typing import ResponseReturnValue
 
 from tanteo_rules import RulesError, Ruleset, load_ruleset
 
-from ...problems import Problem, from_rules
+from ...problems import MOST_NAME, Problem, from_rules
 from ...service.commands import events
-from ...service.queries.events import get_event, list_events
+from ...service.queries.events import get_event, list_events, shelve_events
 from ...tournament.file import read_event
 from ...tournament.standings import standings
 from ...validation import parse_json
@@ -24,14 +24,17 @@ from .games import find_game, group_labels, list_games
 
 blueprint = Blueprint("events", __name__)
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-
 
 @blueprint.get("/")
 def index() -> ResponseReturnValue:
-    found = ask(list_events)
-    games, groups = list_games(found), group_labels()
-    return render_template("desk/events.html", events=found, games=games, groups=groups)
+    typed = request.args.get("q", "")[:MOST_NAME]
+    return render_template(
+        "desk/events.html",
+        found=ask(shelve_events, typed),
+        typed=typed,
+        games=list_games(ask(list_events)),
+        groups=group_labels(),
+    )
 
 
 @blueprint.post("/")
@@ -42,7 +45,7 @@ def create() -> ResponseReturnValue:
 def make_event(name: str, rules: Ruleset) -> ResponseReturnValue:
     data = {"name": name, "ruleset": rules.data, "players": [], "seed": secrets.randbits(31)}
     data["date"] = request.form.get("date") or None
-    id = ask(events.create_event, read_event(data), author())
+    id = ask(events.create_event, read_event(data), author(), request.form.get("season"))
     return redirect(url_for("desk.players.index", id=id))
 
 
@@ -76,13 +79,13 @@ def table(id: str) -> ResponseReturnValue:
 @blueprint.get("/<id>/export/standings.xlsx")
 def workbook(id: str) -> ResponseReturnValue:
     event = ask(get_event, id)
-    return exports.download(event, exports.standings_xlsx(event), "xlsx", _XLSX)
+    return exports.download(event, exports.standings_xlsx(event), "xlsx", exports.XLSX)
 
 
 @blueprint.get("/<id>/export/results.xlsx")
 def spreadsheet(id: str) -> ResponseReturnValue:
     event = ask(get_event, id)
-    return exports.download(event, standings_sheet(event), "xlsx", _XLSX)
+    return exports.download(event, standings_sheet(event), "xlsx", exports.XLSX)
 
 
 @blueprint.get("/<id>/export/results.html")

@@ -12,7 +12,7 @@ from tanteo_rules.internal import Group, group_of
 
 from ...problems import from_rules_within
 from ...service.queries.events import get_event
-from ...tournament.model import Event
+from ...service.state.club import Listing
 from ..context import ask
 from ..language import say
 
@@ -34,11 +34,11 @@ def group_labels() -> dict[Group, str]:
     }
 
 
-def list_games(events: Mapping[str, Event]) -> dict[Group, list[Game]]:
+def list_games(events: Mapping[str, Listing]) -> dict[Group, list[Game]]:
     groups: dict[Group, list[Game]] = {}
     for rules in map(shipped, shipped_ids()):
         groups.setdefault(group_of(rules), []).append(Game(rules.id, say(rules.name)))
-    used: dict[str, Event] = {}
+    used: dict[str, Listing] = {}
     for id, event in events.items():
         is_new = all(event.ruleset.data != other.ruleset.data for other in used.values())
         if is_new and group_of(event.ruleset) == "house":

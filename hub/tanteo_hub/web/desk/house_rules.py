@@ -45,14 +45,16 @@ def open_form() -> ResponseReturnValue:
     if request.files.get("ruleset_file"):
         raise Problem("file_first", "Make an event with the file first. Its game is then listed.")
     name = request.form["name"][:80] or None
-    return redirect(url_for(".form", game=request.form["ruleset"], name=name))
+    kept: dict[str, Any] = {key: request.form.get(key) or None for key in ("date", "season")}
+    return redirect(url_for(".form", game=request.form["ruleset"], name=name, **kept))
 
 
 @blueprint.get("/house-rules")
 def form() -> ResponseReturnValue:
     base = _base()
     typed = {key: _texts(number.value) for key, number in numbers(base).items()}
-    typed |= {"name": [request.args.get("name", "")], "house_name": [_own_name(base)]}
+    typed |= {key: [request.args.get(key, "")] for key in ("name", "date", "season")}
+    typed["house_name"] = [_own_name(base)]
     return _page(base, typed, {})
 
 

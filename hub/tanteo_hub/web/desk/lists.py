@@ -12,7 +12,7 @@ from flask_babel import ngettext
 from ...lists import SEPARATORS, Choices, Columns, PlayerList, column_letter, read_list
 from ...names import folded
 from ...problems import Problem
-from ...service.commands import players
+from ...service.commands import members
 from ...service.queries.events import get_event
 from ..access import author
 from ..context import ask
@@ -83,6 +83,6 @@ def add(id: str) -> ResponseReturnValue:
     ]
     if not entries:
         raise Problem("no_players", "Nobody was added. Tick at least one player.")
-    added = ask(players.add_players, id, entries, author())
+    added = ask(members.enter_by_name, id, entries, author())
     flash(ngettext("%(num)s player is added.", "%(num)s players are added.", len(added)))
     return {"next": url_for("desk.players.index", id=id)}

@@ -93,6 +93,7 @@ def _change(field: str, value: object) -> str:
         "dropped": (_("back in"), _("dropped")),
         "checked_in": (_("not checked in"), _("checked in")),
         "ringer": (_("ranked"), _("ringer")),
+        "member": (_("no member"), _("linked to a member")),
     }
     if field in states:
         return str(states[field][bool(value)])
@@ -117,6 +118,10 @@ def _templates() -> dict[str, str]:
         "players_added": _("Added %(names)s."),
         "player_changed": _("%(name)s: %(what)s."),
         "player_removed": _("Removed %(name)s."),
+        "members_made": _("Made members of %(names)s."),
+        "warning_recorded": _("Recorded a warning against %(name)s."),
+        "game_loss_recorded": _("Recorded a game loss against %(name)s."),
+        "ruling_withdrawn": _("Withdrew a note against %(name)s."),
         "all_checked_in": _("Checked everyone in."),
         "unit_given": _("Gave unit %(code)s to %(name)s."),
         "unit_freed": _("Took unit %(code)s back from %(name)s."),

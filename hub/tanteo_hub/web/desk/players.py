@@ -9,10 +9,11 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ...names import folded, words
-from ...service.commands import phones, players, signup
+from ...service.commands import members, phones, players, signup
 from ...service.commands.units import free_unit, table_codes, unit_codes
 from ...service.queries.events import get_event
 from ...service.state.hub import Hub
+from ...tournament.members import is_erased
 from ...tournament.model import Event, Player
 from ...tournament.next_step import unseated
 from .. import public_url
@@ -20,6 +21,7 @@ from ..access import author
 from ..context import ask
 from ..fields import changed, number_in
 from ..language import by_name
+from ..paging import Pages
 from .forms import done, saved
 from .units import hand_out
 
@@ -67,8 +69,6 @@ def index(id: str) -> ResponseReturnValue:
     }
     typed, group = request.args.get("q", ""), request.args.get("show", "")
     found = list(filter(groups.get(group), _matching(event, codes, typed)))
-    pages = max(1, -(-len(found) // _PAGE))
-    page = min(max(1, request.args.get("page", 1, int)), pages)
     join = None
     if signup.is_open(event):
         address = public_url.reachable() + url_for("join.index", id=id)
@@ -84,8 +84,9 @@ def index(id: str) -> ResponseReturnValue:
         counts={name: sum(map(belongs, event.players)) for name, belongs in groups.items()},
         typed=typed,
         group=group if group in groups else "",
-        pages=[found[start : start + _PAGE] for start in range(0, pages * _PAGE, _PAGE)],
-        page=page,
+        pages=Pages(found, _PAGE),
+        absent_members=bool(ask(members.absent_members, id)),
+        unidentified=ask(members.unidentified, id),
         join=join,
         late=_has_late_entries(event),
     )
@@ -94,11 +95,19 @@ def index(id: str) -> ResponseReturnValue:
 @blueprint.post("")
 def add(id: str) -> ResponseReturnValue:
     form = request.form
-    entry = {"name": form["name"], "club": form.get("club"), "checked_in": "here" in form}
-    player = ask(players.add_players, id, [entry], author())[0]
+    details = {"faction": form.get("faction"), "checked_in": "here" in form}
+    if "member" in form:
+        ask(members.enter_members, id, [form["member"]], details, author())
+        label = ask(lambda hub: hub.club.member(form["member"]).label)
+        return _done(id, _("%(name)s is added.", name=label))
+    entry = {"name": form["name"], "club": form.get("club"), **details}
+    player = ask(members.enter_typed, id, entry, author())
     if player.id in players.namesakes(ask(get_event, id)):
         warning = _("%(name)s is added, but someone else has that name.", name=player.name)
         return _done(id, warning, warning=True)
+    if before := ask(members.seen_before, id, player.id):
+        said = _("%(name)s is added, as the member who was in %(event)s.", **before._asdict())
+        return _done(id, said)
     return _done(id, _("%(name)s is added.", name=player.name))
 
 
@@ -148,6 +157,9 @@ def edit(id: str) -> ResponseReturnValue:
         player=player,
         paired=player.id in players.paired_ids(event),
         namesakes=[p for p in players.namesakes(event).get(player.id, []) if p is not player],
+        member=ask(lambda hub: hub.club.members.get(player.member or "")),
+        could_be=ask(members.could_be, id, player.id),
+        is_erased=is_erased(player),
     )
 
 

@@ -44,7 +44,7 @@ def _sheet(name: str, id: str, event: Event, **values: object) -> str:
     )
 
 
-def _joining() -> dict[str, object]:
+def joining() -> dict[str, object]:
     """For the sheets that get a phone onto the hub. The code is drawn once for all the cards."""
     wifi = ask(kept_wifi)
     return {"wifi": wifi, "wifi_code": wifi and qr_code(wifi.code, wifi.name)}
@@ -84,7 +84,7 @@ def cards(id: str) -> ResponseReturnValue:
     event, tokens = ask(lambda hub: (get_event(hub, id), links.player_tokens(hub, id)))
     asked = [event.player(player) for player in request.args.getlist("player")]
     players = asked or by_name(player for player in event.players if not player.dropped)
-    return _sheet("cards", id, event, players=players, tokens=tokens, **_joining())
+    return _sheet("cards", id, event, players=players, tokens=tokens, **joining())
 
 
 @blueprint.get("/numbers")
@@ -99,4 +99,4 @@ def numbers(id: str) -> ResponseReturnValue:
 
 @blueprint.get("/poster")
 def poster(id: str) -> ResponseReturnValue:
-    return _sheet("poster", id, _event(id), **_joining())
+    return _sheet("poster", id, _event(id), **joining())

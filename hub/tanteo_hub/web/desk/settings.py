@@ -12,6 +12,7 @@ from ...names import folded
 from ...problems import Problem
 from ...service.commands import events
 from ...service.queries.events import get_event
+from ...tournament.members import is_erased
 from ...tournament.model import Event
 from ..access import author
 from ..context import ask
@@ -49,9 +50,11 @@ def save(id: str) -> ResponseReturnValue:
         **{name: number_in(name) for name in ("best_of", "minutes", "chess_minutes", "rounds")},
         **{
             name: name in request.form
-            for name in ("check_in", "sign_up", "rotate_tables", "clubs_apart")
+            for name in ("check_in", "card_check_in", "sign_up", "rotate_tables", "clubs_apart")
         },
     }
+    if "season" in request.form:
+        fields["season"] = request.form["season"] or None
     changes = changed(fields)
     event = ask(events.change_settings, id, changes, author())
     flash(saved(changes))
@@ -104,7 +107,8 @@ def delete(id: str) -> ResponseReturnValue:
 @blueprint.get("/again")
 def again(id: str) -> ResponseReturnValue:
     event, codes = ask(lambda hub: (get_event(hub, id), events.last_codes(hub, id)))
-    players, tables = by_name(event.players), sorted(ask(events.last_table_codes, id))
+    players = by_name(player for player in event.players if not is_erased(player))
+    tables = sorted(ask(events.last_table_codes, id))
     return render_template(
         "desk/again.html", id=id, event=event, players=players, codes=codes, tables=tables
     )

@@ -1,4 +1,4 @@
-"""Keeps the parts of the hall's pages that are the same for every reader of an event."""
+"""Keeps the parts of the hall's pages that are the same for every reader."""
 
 from __future__ import annotations
 
@@ -7,22 +7,23 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from ...tournament.model import Event
+from ...tournament.season_results import SeasonResults
 from ..language import language
 
 T = TypeVar("T")
 
-# An event is an immutable value, so nothing kept for it can go stale.
-_kept: WeakKeyDictionary[Event, dict[tuple[str, str], Any]] = WeakKeyDictionary()
+# Both are immutable values, so nothing kept for one can go stale.
+_kept: WeakKeyDictionary[Event | SeasonResults, dict[tuple[str, str], Any]] = WeakKeyDictionary()
 
 
-def once(event: Event, name: str | None, caller: Callable[[], T]) -> T:
-    """`{% call once(event, "rows") %}`, around what depends on the event and the language alone.
+def once(subject: Event | SeasonResults, name: str | None, caller: Callable[[], T]) -> T:
+    """`{% call once(event, "rows") %}`, around what depends on it and the language alone.
 
     With no name it is made afresh.
     """
     if name is None:
         return caller()
-    kept, key = _kept.setdefault(event, {}), (name, language())
+    kept, key = _kept.setdefault(subject, {}), (name, language())
     if key not in kept:
         kept[key] = caller()
     found: T = kept[key]

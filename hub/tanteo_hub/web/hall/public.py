@@ -11,29 +11,37 @@ from ...problems import MOST_NAME
 from ...service.commands import signup
 from ...service.commands.players import namesakes
 from ...service.queries import live
+from ...service.queries.events import shelve_events
 from ...service.queries.public_event import PublicEvent
 from ...tournament import published
 from ...tournament.cross_table import cross_table
+from ...tournament.event_results import results_of
+from ...tournament.factions import FactionRow, event_factions
 from ...tournament.formats import opening_format, planned_rounds
 from ...tournament.formats.round_robin import schedule
 from ...tournament.model import Event, Player
 from ...tournament.next_step import outlook
 from ...tournament.standings import standings
 from ..access import is_organiser, public
-from ..context import ask, context, public_event
+from ..context import ask, context, public_event, season_of, seasons
 from ..language import by_name
 from .fragment_cache import once
 
 _MOST_LISTED = 256  # beyond that, typing is quicker than scrolling
 
 blueprint = Blueprint("public", __name__)
-blueprint.add_app_template_global(once)
+blueprint.add_app_template_global(season_of)
+blueprint.add_app_template_global(seasons)
 blueprint.add_app_template_global(outlook, "outlook_of")
 blueprint.add_app_template_global(signup.is_open, "sign_up_is_open")
 
 
 def namesakes_in(event: Event) -> dict[str, list[Player]]:
     return once(event, "namesakes", lambda: namesakes(event))
+
+
+def factions_in(event: Event) -> list[FactionRow]:
+    return once(event, "factions", lambda: event_factions(results_of(event)))
 
 
 def hall_page(template: str, board: PublicEvent, extra_s: int = 0, **values: object) -> str:
@@ -72,12 +80,18 @@ def _setups(event: Event) -> dict[int, Setup]:
 def index() -> ResponseReturnValue:
     if is_organiser():
         return redirect(url_for(current_app.config["LANDING"]))
-    hosted = {id: found.event for id, found in reversed(context().public_events.by_id.items())}
-    running = {id: event for id, event in hosted.items() if not event.finished}
-    if len(running) == 1 and "all" not in request.args:
-        return redirect(url_for(".event", id=next(iter(running))))
-    finished = {id: event for id, event in hosted.items() if event.finished}
-    return render_template("public/index.html", running=running, finished=finished)
+    shelves = ask(shelve_events)
+    unfinished = [*shelves.running, *shelves.coming]
+    if len(unfinished) == 1 and "all" not in request.args:
+        return redirect(url_for(".event", id=unfinished[0]))
+    return events()
+
+
+@blueprint.get("/events")
+@public
+def events() -> ResponseReturnValue:
+    typed = request.args.get("q", "")[:MOST_NAME]
+    return render_template("public/index.html", found=ask(shelve_events, typed), typed=typed)
 
 
 @blueprint.get("/e/<id>")
@@ -105,6 +119,12 @@ def tables(id: str) -> ResponseReturnValue:
 def ranking(id: str) -> ResponseReturnValue:
     board = public_event(id)
     return hall_page("standings", board, rows=standings(board.event))
+
+
+@blueprint.get("/e/<id>/factions")
+@public
+def factions(id: str) -> ResponseReturnValue:
+    return hall_page("factions", public_event(id))
 
 
 # A player's id may hold any character, so it is no part of the path.

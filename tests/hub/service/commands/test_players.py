@@ -81,7 +81,10 @@ def test_next_weeks_event_has_this_weeks_settings_regulars_and_units(hall):
     hall.restart_hub()
     hall.id = hall.do(events.run_again, "Next week", {"p1", "p2"})
     assert (hall.event.settings, hall.event.finished) == (last.settings, False)
-    assert [player.model_dump(exclude_defaults=True) for player in hall.event.players] == [
+    assert len({player.member for player in hall.event.players} - {None}) == 2
+    assert [
+        p.model_dump(exclude_defaults=True, exclude={"member"}) for p in hall.event.players
+    ] == [
         {"id": "p1", "name": "Player 1", "club": "Norte"},
         {"id": "p2", "name": "Player 2"},
     ]

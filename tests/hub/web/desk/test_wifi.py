@@ -62,7 +62,9 @@ def test_no_other_page_or_answer_has_the_password(server, api, desk, organiser):
     event, stranger = desk.replace("desk", "events"), server.app.test_client()
     paths = [*tour.addresses(server, event), f"/api/v1{event}", f"/api/v1{event}/live"]
     telling = [path for path in paths if CLUB.password in organiser.get(path).text]
-    assert sorted(telling) == [f"{desk}/print/cards", f"{desk}/print/poster", f"{desk}/share"]
+    assert sorted(telling) == sorted(
+        [f"{desk}/print/cards", f"{desk}/print/poster", f"{desk}/share", "/desk/members/cards"]
+    )
     assert {stranger.get(path).status_code for path in telling} == {401}
     assert stranger.post(f"{desk}/share/wifi", data={"forget": ""}).status_code == 401
 

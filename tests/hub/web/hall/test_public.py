@@ -19,7 +19,7 @@ def test_the_first_page_leads_to_the_only_running_event(server, api, visitor):
     assert "Last week" in words(visitor.get("/"))
     change(server, old, finished=True)
     assert visitor.get("/").location == f"/e/{id_of(new)}"
-    assert "Earlier events Last week" in words(visitor.get("/?all=1"))
+    assert "Finished events Last week" in words(visitor.get("/?all=1"))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,68 @@
+"""Making a season, choosing its scoring and its events, and deleting it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+from tanteo_rules import Json
+
+from ...names import folded
+from ...problems import Conflict
+from ...validation import checked
+from ..state.club import SEASONS, Season, find_season, season_with
+from ..state.hub import Hub
+
+
+def create_season(hub: Hub, name: str) -> Season:
+    season = _named_once(hub, checked(Season, {"id": hub.token(40), "name": name}))
+    _save(hub, [*hub.club.seasons, season])
+    return season
+
+
+def change_season(hub: Hub, id: str, changes: Json) -> None:
+    """Any of `name`, `best` and `placing`."""
+    before = find_season(hub.club.seasons, id)
+    name, scoring = changes.get("name", before.name), {**before.scoring.model_dump(), **changes}
+    season = checked(Season, {"id": id, "name": name, "scoring": scoring, "events": before.events})
+    _named_once(hub, season)
+    _save(hub, (season if other is before else other for other in hub.club.seasons))
+
+
+def delete_season(hub: Hub, id: str) -> Season:
+    """Its events stay."""
+    season = find_season(hub.club.seasons, id)
+    _save(hub, (other for other in hub.club.seasons if other is not season))
+    return season
+
+
+def put_in_season(hub: Hub, events: Collection[str], id: str | None) -> None:
+    """They leave any other season, and with no `id` are in none."""
+    joined = find_season(hub.club.seasons, id) if id else None
+    joining = tuple(dict.fromkeys(hub.hosted(event).id for event in events))
+
+    def updated(season: Season) -> Season:
+        staying = tuple(event for event in season.events if event not in joining)
+        return season.but(events=staying + joining * (season is joined))
+
+    if any(season_with(hub.club.seasons, event) is not joined for event in joining):
+        _save(hub, map(updated, hub.club.seasons))
+
+
+def take_out(hub: Hub, id: str, event: str) -> None:
+    """An event that has since moved to another season stays there."""
+    if event in find_season(hub.club.seasons, id).events:
+        put_in_season(hub, [event], None)
+
+
+def _named_once(hub: Hub, season: Season) -> Season:
+    others = (other for other in hub.club.seasons if other.id != season.id)
+    if any(folded(other.name) == folded(season.name) for other in others):
+        raise Conflict("name_taken", "There is already a season %(name)s.", name=season.name)
+    return season
+
+
+def _save(hub: Hub, seasons: Iterable[Season]) -> None:
+    before, hub.club.seasons = hub.club.seasons, tuple(seasons)
+    hub.keep(SEASONS, [season.model_dump(mode="json") for season in hub.club.seasons])
+    changed = set(before) ^ set(hub.club.seasons)
+    hub.changes.events.update(event for season in changed for event in season.events)

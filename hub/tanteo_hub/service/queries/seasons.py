@@ -1,0 +1,26 @@
+"""A season as it stands."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...tournament.event_results import results_of
+from ...tournament.season_results import SeasonResults
+from ..state.club import Season, find_season
+from ..state.hub import Hub
+
+_same_while_unchanged = lru_cache(maxsize=4)(SeasonResults)
+
+
+class SeasonSoFar(NamedTuple):
+    season: Season
+    ids: tuple[str, ...]  # of the events in `results`
+    results: SeasonResults
+
+
+def season_so_far(hub: Hub, id: str) -> SeasonSoFar:
+    season = find_season(hub.club.seasons, id)
+    ids = tuple(event for event in hub.club.listings() if event in season.events)
+    events = tuple(results_of(hub.hosted(event).event) for event in ids)
+    return SeasonSoFar(season, ids, _same_while_unchanged(season.name, season.scoring, events))

@@ -1,0 +1,51 @@
+"""What an event leaves to its season and its factions: a line for each ranked player."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from .model import Event, Player
+from .published import published
+from .standings import standings
+
+
+class Placed(NamedTuple):
+    player: Player
+    rank: int
+    points: int
+    played: int  # matches with a result, the cut's too. A bye is none
+    won: int
+
+
+@dataclass(frozen=True, eq=False)
+class EventResults:
+    """Far smaller than the event, which it does not keep alive."""
+
+    name: str
+    date: str | None
+    finished: bool
+    players: tuple[Player, ...]
+    rows: tuple[Placed, ...]  # best first, and none until a round has started
+
+
+_derived: WeakKeyDictionary[Event, EventResults] = WeakKeyDictionary()
+
+
+def results_of(event: Event) -> EventResults:
+    if event not in _derived:
+        rows = _rows(published(event)) if event.started else ()
+        _derived[event] = EventResults(event.name, event.date, event.finished, event.players, rows)
+    return _derived[event]
+
+
+def _rows(event: Event) -> tuple[Placed, ...]:
+    decided = [table for round in event.rounds for table in round.tables if table.decided]
+    played = Counter(id for table in decided for id in (table.a, table.b))
+    won = Counter(table.player(side) for table in decided if (side := table.won_by))
+    return tuple(
+        Placed(row.player, row.rank, row.points, played[row.player.id], won[row.player.id])
+        for row in standings(event)
+    )

@@ -1,0 +1,43 @@
+"""All that a season's pages show, from its events' results."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from .event_results import EventResults
+from .factions import FactionRow, season_factions
+from .season import Scoring, SeasonRow, season_table
+
+
+@dataclass(frozen=True, eq=False)
+class SeasonResults:
+    """Its tables are worked out when first asked for."""
+
+    name: str
+    scoring: Scoring
+    events: tuple[EventResults, ...]  # oldest first
+
+    @cached_property
+    def rows(self) -> list[SeasonRow]:
+        return season_table(self.events, self.scoring)
+
+    @cached_property
+    def factions(self) -> list[FactionRow]:
+        return season_factions(self.rows)
+
+    @cached_property
+    def begun(self) -> dict[int, EventResults]:
+        """The events that have given points, by their place in `events`."""
+        return {index: event for index, event in enumerate(self.events) if event.rows}
+
+    @property
+    def in_play(self) -> list[str]:
+        """The names of the events whose next results will move the table."""
+        return [event.name for event in self.begun.values() if not event.finished]
+
+    def row_of(self, event: int, player_id: str) -> SeasonRow | None:
+        for row in self.rows:
+            if any((it.event, it.placed.player.id) == (event, player_id) for it in row.history):
+                return row
+        return None

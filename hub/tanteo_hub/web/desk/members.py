@@ -1,0 +1,137 @@
+"""The desk's members: finding one, mending their record, their cards, and those of old events."""
+
+from __future__ import annotations
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+from ...names import folded
+from ...problems import MOST_NAME, Problem
+from ...service.commands import links, members
+from ...service.commands.erasure import erase_member
+from ...service.commands.rulings import rulings_in
+from ...tournament.members import Member
+from ..access import author
+from ..context import ask
+from ..language import by_name
+from ..paging import Pages
+from ..public_url import is_local, reachable
+from .forms import confirm
+from .printouts import joining
+
+blueprint = Blueprint("members", __name__, url_prefix="/members")
+
+_PAGE = 100
+
+
+def _everyone() -> list[Member]:
+    return ask(lambda hub: list(hub.club.members.values()))
+
+
+# A member's id may hold any character, so it is no part of the path.
+def _named(field: str = "member") -> Member:
+    id = request.values[field]
+    return ask(lambda hub: hub.club.member(id))
+
+
+def _to_record(member: Member) -> ResponseReturnValue:
+    return redirect(url_for(".record", member=member.id))
+
+
+@blueprint.get("")
+def index() -> ResponseReturnValue:
+    typed, everyone = request.args.get("q", "")[:MOST_NAME], _everyone()
+    return render_template(
+        "desk/members.html",
+        typed=typed,
+        count=len(everyone),
+        pages=Pages(by_name(everyone, typed), _PAGE),
+        listings=ask(lambda hub: hub.club.listings()),
+        strangers=len(ask(members.adoptions)),
+    )
+
+
+@blueprint.get("/record")
+def record() -> ResponseReturnValue:
+    member = _named()
+    return render_template(
+        "desk/member.html",
+        member=member,
+        listings=ask(lambda hub: hub.club.listings()),
+        notes=ask(rulings_in, member.appearances),
+        others=by_name(other for other in _everyone() if other.id != member.id),
+    )
+
+
+@blueprint.post("/rename")
+def rename() -> ResponseReturnValue:
+    member = _named()
+    ask(members.rename_member, member.id, request.form["name"], author())
+    flash(_("Saved."))
+    return _to_record(member)
+
+
+@blueprint.post("/merge")
+def merge() -> ResponseReturnValue:
+    staying, going = _named(), _named("other")
+    ask(members.check_merge, staying.id, going.id)
+    doubt = Problem(
+        "merging",
+        "The results of %(other)s will be those of %(name)s, and their card will stop working.",
+        other=going.label,
+        name=staying.label,
+    )
+    confirm([doubt])
+    ask(members.merge_members, staying.id, going.id, author())
+    flash(_("The two records are now one."))
+    return _to_record(staying)
+
+
+@blueprint.post("/erase")
+def erase() -> ResponseReturnValue:
+    member = _named()
+    if folded(request.form["name"].strip()) != folded(member.name):
+        raise Problem("not_confirmed", "To erase them, type their name: %(name)s", name=member.name)
+    neutral = ask(erase_member, member.id, _("Former member"))
+    flash(_("The member is erased. Their results are now those of %(name)s.", name=neutral))
+    return redirect(url_for(".index"))
+
+
+@blueprint.post("/new-card")
+def new_card() -> ResponseReturnValue:
+    member = _named()
+    ask(links.revoke_member_token, member.id)
+    return redirect(url_for(".cards", member=member.id))
+
+
+@blueprint.get("/cards")
+def cards() -> ResponseReturnValue:
+    """For one member, for those of one event, or for all."""
+    wanted, address = [_named()] if "member" in request.args else _everyone(), reachable()
+    if event := request.args.get("event"):
+        wanted = [member for member in wanted if event in dict(member.appearances)]
+    return render_template(
+        "print/member_cards.html",
+        members=by_name(wanted),
+        tokens=ask(links.member_tokens),
+        hub_address=address,
+        unreachable=is_local(address),
+        **joining(),
+    )
+
+
+@blueprint.get("/from-events")
+def preview() -> ResponseReturnValue:
+    found, listings = ask(lambda hub: (members.adoptions(hub), hub.club.listings()))
+    found.sort(key=lambda each: folded(each.player.name))
+    return render_template("desk/adoptions.html", found=found, listings=listings)
+
+
+@blueprint.post("/from-events")
+def adopt() -> ResponseReturnValue:
+    if not (made := ask(members.adopt, set(request.form.getlist("person")), author())):
+        raise Problem("no_players", "Nobody was added. Tick at least one player.")
+    flash(ngettext("%(num)s person is now a member.", "%(num)s people are now members.", made))
+    return redirect(url_for(".index"))

@@ -1,0 +1,51 @@
+"""What a member's lasting card opens. Whoever has its link is that member."""
+
+from __future__ import annotations
+
+from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
+
+from ...service.commands import member_cards
+from ..access import public
+from ..context import ask, season_of
+
+blueprint = Blueprint("card", __name__, url_prefix="/m/<token>")
+
+
+def _own_page(token: str) -> ResponseReturnValue:
+    return redirect(url_for("private.index", token=token))
+
+
+@blueprint.get("")
+@public
+def index(token: str) -> ResponseReturnValue:
+    visit = ask(member_cards.visit, token)
+    if visit.obvious:
+        return _own_page(visit.obvious.token)
+    appearances = visit.member.appearances
+    played = (it for it in appearances if it.event in visit.past)
+    seasons = {season: it for it in played if (season := season_of(it.event))}
+    return render_template(
+        "public/member.html",
+        token=token,
+        played_in=seasons,
+        own=dict(appearances),
+        **visit._asdict(),
+    )
+
+
+@blueprint.post("/check-in")
+@public
+def check_in(token: str) -> ResponseReturnValue:
+    own = ask(member_cards.check_in, token, request.form["event"])
+    flash(_("You are checked in."))
+    return _own_page(own)
+
+
+@blueprint.post("/sign-up")
+@public
+def sign_up(token: str) -> ResponseReturnValue:
+    ask(member_cards.sign_up, token, request.form["event"], request.form.get("faction"))
+    flash(_("You are signed up."))
+    return redirect(url_for(".index", token=token))

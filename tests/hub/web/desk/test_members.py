@@ -1,0 +1,196 @@
+"""Members: entering them, mending their records, their cards and judges' notes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tanteo_hub.service.commands.judges import add_judge
+from tanteo_hub.service.commands.links import member_tokens
+from tests.support.club import text_of
+from tests.support.phones import own_page
+from tests.support.raw import csrf_token
+
+
+def card_of(club, label):
+    return "/m/" + club.server.writer.call(member_tokens)[club.members()[label]]
+
+
+def test_a_name_finds_its_member_and_a_namesake_is_never_guessed(club):
+    club.night("First", ("Ana", "Norte"), ("Ana", "Sur"), "Íñigo")
+    id = club.night("Second", "inigo", ("ana", "sur"))
+    known = club.members()
+    assert [(p["name"], p["member"]) for p in club.players(id)] == [
+        ("Íñigo", known["Íñigo"]),
+        ("Ana", known["Ana (Sur)"]),
+    ]
+    third = club.night("Third")
+    assert "Ana (Norte), Ana (Sur)" in club.refusal(f"/desk/{third}/players", name="Ana")
+    club.send(f"/desk/{third}/players/import", text="Ana", lines="1")
+    assert "Ana Which member?" in text_of(club.get(f"/desk/{third}/players"))
+    club.do(f"/desk/{third}/players/identify", player="p1", member=known["Ana (Norte)"])
+    assert club.players(third)[0]["member"] == known["Ana (Norte)"]
+
+
+def test_a_merge_asks_first_and_is_refused_for_two_who_met(club):
+    first, second = club.night("First", "Ana", "Bea"), club.night("Second", "Anna")
+    known, lost_card = club.members(), card_of(club, "Anna")
+    said = club.refusal("/desk/members/merge", member=known["Ana"], other=known["Bea"])
+    assert said.startswith("Ana and Bea were both in First")
+    merge = {"member": known["Ana"], "other": known["Anna"]}
+    question = club.refusal("/desk/members/merge", **merge)
+    assert club.members() == known
+    club.do("/desk/members/merge", **merge, sure=question)
+    assert club.players(second)[0] == club.players(first)[0]
+    assert club.get(lost_card).status_code == 404
+
+
+def test_erasing_leaves_the_results_and_the_name_nowhere(club, server):
+    season = club.season()
+    id = club.night("First", ("Zoraida", "Dados"), "Bea", season=season)
+    club.do(f"/desk/{id}/notes", player="p1", round=1, kind="warning", reason="Marked cards")
+    erase = {"member": club.members()["Zoraida"], "name": "zoraida"}
+    assert "Zoraida is in First" in club.refusal("/desk/members/erase", **erase)
+    club.play(id)
+    before, links = (
+        club.season_table(season),
+        (card_of(club, "Zoraida"), own_page(server, id, "p1")),
+    )
+    assert "type their name" in club.refusal("/desk/members/erase", **erase | {"name": "Bea"})
+    club.do("/desk/members/erase", **erase)
+    assert "Their results are now those of Former member 1" in text_of(club.get("/desk/members"))
+    renamed = [(r, name.replace("Zoraida", "Former member 1"), p, e) for r, name, p, e in before]
+    assert club.season_table(season) == renamed
+    assert [club.get(link).status_code for link in links] == [404, 404]
+    stored = server.writer.call(lambda hub: "".join(hub.db.connection.iterdump()))
+    assert [word for word in ("Zoraida", "Dados", "Marked") if word in stored] == []
+    assert "Former member" not in text_of(club.get(f"/desk/{id}/again"))
+
+
+def test_players_of_earlier_events_become_members_after_a_preview(club, api):
+    def earlier(*names):
+        players = [{"id": f"p{n}", "name": name} for n, name in enumerate(names)]
+        return api.ok("POST", "/events", {"name": "Old", "ruleset": "gg18", "players": players})[
+            "id"
+        ]
+
+    first, second = earlier("Ana", "Mei", "Mei", "Guest"), earlier("ANA", "Mei")
+    assert "These could be either" in text_of(club.get("/desk/members/from-events"))
+    assert club.members() == {}
+    club.do("/desk/members/from-events", person=[f"{first}:p{n}" for n in range(3)])
+    assert sorted(club.members()) == ["ANA", "Mei (1)", "Mei (2)"]
+    assert [p.get("member") for p in club.players(second)] == [club.members()["ANA"], None]
+
+
+def test_a_card_follows_its_member_and_checks_in_only_if_allowed(club, server):
+    club.play(club.night("First", "Ana", "Bea"))
+    card, phone = card_of(club, "Ana"), server.app.test_client()
+    assert "You are in no event now" in text_of(phone.get(card))
+    id = club.night("Second")
+    club.do(f"/desk/{id}/settings", name="Second", check_in="on", sign_up="on")
+    form = {"csrf_token": csrf_token(phone), "event": id}
+    for _ in range(2):
+        phone.post(f"{card}/sign-up", data=form | {"faction": "Ice"})
+    assert [(p["name"], p["faction"]) for p in club.players(id)] == [("Ana", "Ice")]
+    own = own_page(server, id, "p1")
+    assert phone.get(card).location == own
+    assert card not in phone.get(own).text
+    assert phone.post(f"{card}/check-in", data=form).status_code == 409
+
+    club.do(f"/desk/{id}/settings", name="Second", check_in="on", card_check_in="on")
+    assert "check me in" in text_of(phone.get(card))
+    assert not club.players(id)[0].get("checked_in")
+    assert phone.post(f"{card}/check-in", data=form).location == own
+    assert club.players(id)[0]["checked_in"]
+
+    club.do("/desk/members/new-card", member=club.members()["Ana"])
+    assert [phone.get(link).status_code for link in (card, own)] == [404, 404]
+    assert phone.get(card_of(club, "Ana")).location == own_page(server, id, "p1")
+
+
+def test_a_called_judge_sees_a_players_notes_from_earlier_events(club, api, server):
+    first = club.night("First", "Ana", "Bea")
+    club.do(f"/desk/{first}/notes", player="p1", round=1, kind="game_loss", reason="Slow play")
+    club.play(first)
+    id = club.night("Second", "Bea", "Ana")
+    unit = api.give(f"/events/{id}", "p1")
+    api.start(f"/events/{id}")
+    ticket = api.sync(unit)[1]["view"]["ticket"]
+    api.sync(unit, entries=[{"seq": 1, "ticket": ticket, "action": {"do": "call_judge"}}])
+    judge = server.app.test_client()
+    judge.get(f"/login?event={id}&judge={server.writer.call(add_judge, id, 'Luz')[1]}")
+    assert "Ana: 1 earlier note. Game loss: Slow play" in text_of(judge.get(f"/desk/{id}"))
+    table = f"/desk/{id}/rounds/1/tables/1"
+    form = {"csrf_token": csrf_token(judge), "player": "p2", "round": 1, "kind": "warning"}
+    assert "“Reason”" in text_of(judge.post(f"/desk/{id}/notes", data=form | {"reason": " "}))
+    judge.post(f"/desk/{id}/notes", data=form | {"reason": "Again"})
+    shown = "Warning: Again Round 1 · Luz Withdraw Game loss: Slow play First · Round 1"
+    page = judge.get(table)
+    assert shown in text_of(page)
+    note = page.text.split('name="note" value="')[1].split('"')[0]
+    judge.post(f"/desk/{id}/notes/withdraw", data=form | {"note": note})
+    assert "Again" not in text_of(judge.get(table))
+
+
+def counting_clicks(page, server):
+    """Every click and every submit by Enter that reaches a page from now on."""
+    clicks = []
+    page.expose_function("noteClick", lambda: clicks.append(1))
+    page.add_init_script("addEventListener('click', () => noteClick(), true)")
+    page.goto(server.login_link())
+    return clicks
+
+
+def start_round_one(page):
+    page.get_by_role("link", name="On to round 1").click()
+    page.get_by_role("button", name="Pair round 1").click()
+    page.get_by_role("button", name="Start round 1").click()
+    page.locator("#table-1").wait_for()
+
+
+@pytest.mark.parametrize(("way", "most"), [("again", 5), ("ticks", 9)])
+def test_a_night_for_twelve_returning_members_takes_under_ten_clicks(club, page, server, way, most):
+    club.play(club.night("Last week", *(f"Member {n}" for n in range(12)), season=club.season()))
+    clicks = counting_clicks(page, server)
+    if way == "again":
+        page.get_by_role("link", name="Run again").click()
+    else:
+        page.get_by_label("Name", exact=True).click()
+        page.keyboard.type("Tonight")
+    page.get_by_role("button", name="Make the event").click()
+    if way == "ticks":
+        page.get_by_role("link", name="Add members").click()
+        page.get_by_label("Everyone").click()
+        page.get_by_role("button", name="Add those ticked").click()
+    expect(page.get_by_role("heading", name="12 players")).to_be_visible()
+    start_round_one(page)
+    assert 5 <= len(clicks) <= most
+    assert len(club.members()) == 12
+
+
+def test_a_one_off_event_asks_for_nothing_about_members_or_seasons(page, server):
+    clicks = counting_clicks(page, server)
+    assert page.get_by_label("Season").count() == 0
+    page.get_by_label("Name", exact=True).click()
+    page.keyboard.type("Open\n")
+    expect(page.get_by_label("New player")).to_be_focused()
+    page.wait_for_load_state()
+    page.keyboard.type("Ana\nBea\n")
+    expect(page.get_by_role("heading", name="2 players")).to_be_visible()
+    assert page.get_by_role("link", name="Add members").count() == 0
+    start_round_one(page)
+    assert len(clicks) == 4 + 3  # and the browser makes one of each Enter
+
+
+def test_a_few_letters_offer_members_and_enter_alone_picks_none(club, page, server):
+    club.night("First", "Anabel Ruiz", "Juana", "Ángel")
+    id = club.night("Second")
+    page.goto(server.login_link())
+    page.goto(f"{server.url}/desk/{id}/players")
+    page.keyboard.type("an")
+    expect(page.locator("#suggestions button")).to_have_text(["+ Anabel Ruiz", "+ Ángel"])
+    for key in ("ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    page.keyboard.type("Ana")
+    expect(page.locator("#suggestions button")).to_have_text(["+ Anabel Ruiz"])
+    page.keyboard.press("Enter")
+    expect(page.locator("#roster .who > a")).to_have_text(["Ana", "Ángel"])
+    assert club.players(id)[0]["member"] == club.members()["Ángel"]

@@ -1,0 +1,176 @@
+"""Seasons, through the desk's forms."""
+
+import io
+import json
+from collections import defaultdict
+from random import Random
+
+from click.testing import CliRunner
+from openpyxl import load_workbook
+
+from tanteo_hub.cli import main
+from tests.support.club import text_of
+
+SCORES = ([2, 0], [2, 1], [0, 2], [1, 2], [1, 1])
+
+
+def points_of(tables):
+    """Three for a win or a bye, and one for a draw."""
+    points = defaultdict(int)
+    for table in tables:
+        a, b = table["score"] or (1, 0)
+        points[table["a"]] += 3 * (a > b) + (a == b)
+        points[table["b"]] += 3 * (b > a) + (a == b)
+    return points
+
+
+def test_ten_nights_agree_with_a_naive_reckoning(club, api, tmp_path):
+    random, season = Random(5), club.season()
+    people = [(name, "") for name in ("Bea", "Carlos", "Dani", "Eva", "Fran")] + [("Ana", "Norte")]
+    newcomers = {2: ("Gil", ""), 4: ("Ana", "Sur"), 7: ("Hugo", "")}
+    member_of, nights = {}, []
+    for week in range(10):
+        here = random.sample(people, len(people) - (week > 0))
+        if week in newcomers:
+            people.append(newcomers[week])
+            here.append(newcomers[week])
+        id = club.night(f"Night {week}", season=season, date=f"2026-01-{week + 10}")
+        for person in here:
+            if person in member_of and (week % 2 or person[0] == "Bea"):
+                club.do(f"/desk/{id}/players/members", regular=member_of[person])
+            else:
+                club.do(
+                    f"/desk/{id}/players",
+                    name=person[0].upper() if week and person in member_of else person[0],
+                    club=person[1],
+                )
+        entered = dict(zip(here, club.players(id), strict=True))
+        member_of |= {person: player["member"] for person, player in entered.items()}
+        nights.append((id, entered, club.play(id, lambda table: random.choice(SCORES), 3)))
+        if week == 5:
+            club.do("/desk/members/rename", member=member_of["Bea", ""], name="Beatriz")
+
+    before = club.season_table(season)
+    id, _, tables = nights[1]
+    tables[0]["score"] = [0, 2] if tables[0]["score"][0] == 2 else [2, 0]
+    api.ok("PUT", f"/events/{id}/rounds/1/tables/1/result", {"score": tables[0]["score"]})
+
+    def reckoned(best):
+        won = defaultdict(list)
+        for _, entered, tables in nights:
+            for (name, home), player in entered.items():
+                label = f"{name} ({home})" if home else name.replace("Bea", "Beatriz")
+                won[label].append(points_of(tables)[player["id"]])
+        totals = {name: sum(sorted(each)[-best:]) for name, each in won.items()}
+        return sorted(
+            (1 + sum(other > total for other in totals.values()), name, total, len(won[name]))
+            for name, total in totals.items()
+        )
+
+    assert len(before) == 9
+    assert before != club.season_table(season) == reckoned(10)
+    club.do(f"/desk/seasons/{season}", name="League", placing="", best="4")
+    assert club.season_table(season) == reckoned(4) != reckoned(10)
+
+    for id, *_ in nights:
+        (tmp_path / f"{id}.json").write_bytes(club.get(f"/desk/{id}/export/event.json").data)
+    files = map(str, tmp_path.glob("*.json"))
+    printed = json.loads(
+        CliRunner().invoke(main, ["season", *files, "--best", "4", "--json"]).output
+    )
+    figures = [(row["rank"], row["points"], row["events"]) for row in printed]
+    assert sorted(figures) == sorted((rank, *rest) for rank, _, *rest in reckoned(4))
+
+
+def two_nights(club):
+    season = club.season("Liga <b>")
+    for day, winner in (("2026-02-01", "p1"), ("2026-02-08", "p2")):
+        id = club.night("Night", "=Ana", "Bea", season=season, date=day)
+        club.api.ok("PATCH", f"/events/{id}/players/p1", {"faction": "Ice"})
+        club.play(id, lambda table, winner=winner: [2, 0] if table["a"] == winner else [0, 2])
+    club.do(f"/desk/seasons/{season}", name="Liga <b>", placing="10, 7", best="1")
+    return season, id
+
+
+def test_every_form_of_the_table_has_the_same_figures(club):
+    season, last = two_nights(club)
+    desk = f"/desk/seasons/{season}"
+    assert club.season_table(season) == [(1, "=Ana", 10, 2), (1, "Bea", 10, 2)]
+    sheet = load_workbook(io.BytesIO(club.get(f"{desk}/export/season.xlsx?lang=es").data)).active
+    assert list(sheet.values) == [
+        ("Puesto", "Jugador", "Puntos", "Torneos", "2026-02-01 Night", "2026-02-08 Night"),
+        (1, "=Ana", 10, 2, 10, 7),
+        (1, "Bea", 10, 2, 7, 10),
+    ]
+    assert "1. =Ana: 10 pts (2 events)" in text_of(club.get(f"{desk}/text?lang=en"))
+    for page in ("print", "export/season.html"):
+        assert "1 =Ana 10 10 (7) 1 Bea 10 (7) 10" in text_of(club.get(f"{desk}/{page}"))
+    published = club.get(f"{desk}/export/season.html")
+    assert "Ice Won 1 of 2 Best: =Ana" in text_of(published)
+    assert 'href="/' not in published.text
+    history = text_of(club.get(f"/s/{season}/player?event={last}&player=p1"))
+    assert "Rank 2 of 2 · Ice · Does not count (7)" in history
+
+
+def test_a_draft_gives_nothing_and_a_round_in_play_is_said_to_be(club, api):
+    season = club.season()
+    id = club.night("Tonight", "Ana", "Bea", "Cris", season=season)
+    api.ok("POST", f"/events/{id}/rounds", {"number": 1})
+    assert club.season_table(season) == []
+    api.ok("POST", f"/events/{id}/rounds/1/start")
+    assert [points for _, _, points, _ in club.season_table(season)] == [3, 0, 0]
+    assert "Still being played: Tonight." in text_of(club.get(f"/s/{season}"))
+
+
+def test_events_join_and_leave_and_outlive_their_season(club):
+    season, last = two_nights(club)
+    other = club.season("Cup")
+    again = club.do(f"/desk/{last}/again", name="Third", player=["p1"]).split("/")[2]
+    assert "Third" in text_of(club.get(f"/s/{season}"))
+    club.do(f"/desk/seasons/{other}/events", event=[last])
+    club.do(f"/desk/seasons/{season}/take-out", event=last)  # from a page that is out of date
+    assert [row[3] for row in club.season_table(season) + club.season_table(other)] == [1] * 4
+    club.do(f"/desk/{again}/delete", name="Third")
+    assert again not in club.get(f"/s/{season}").text
+    club.do(f"/desk/seasons/{other}/delete")
+    assert (club.get(f"/s/{other}").status_code, club.get(f"/e/{last}").status_code) == (404, 200)
+
+
+def test_bad_input_is_refused_in_plain_words_and_changes_nothing(club):
+    season, _ = two_nights(club)
+    before, path = club.season_table(season), f"/desk/seasons/{season}"
+    assert "such as 10,7,5" in club.refusal(path, name="A", placing="10,-7", best="")
+    assert "“Best events that count”" in club.refusal(path, name="A", placing="", best="0")
+    assert "already a season" in club.refusal("/desk/seasons", name="liga <B>")
+    new = {"name": "New", "ruleset": "crystal-force"}
+    assert "“Date”" in club.refusal("/desk/", **new, date="2026-02-30", season=season)
+    assert "no such season" in club.refusal("/desk/", **new, season="gone")
+    assert club.season_table(season) == before
+    assert "New Crystal" not in text_of(club.get("/events"))
+
+
+def test_a_long_list_of_events_leads_with_tonight_and_can_be_searched(club, api):
+    season = club.season("Spring")
+    old = [
+        api.event(2, name=f"Week {n}", date=f"2026-03-{n}", finished=True) for n in range(10, 22)
+    ]
+    club.do(f"/desk/seasons/{season}/events", event=[event.split("/")[2] for event in old[1:]])
+    api.event(2, name="Later", date="2026-06-01")
+    api.event(2, name="Soon", date="2026-05-01")
+    api.start(api.event(2, name="Tonight", date="2026-04-01"))
+    for address in ("/desk/", "/events"):
+        page = text_of(club.get(address))
+        order = [
+            "Tonight",
+            "Soon",
+            "Later",
+            "Spring Season table",
+            "Week 21",
+            "Show all 11",
+            "Week 10",
+        ]
+        assert sorted(order, key=page.index) == order
+        assert "Week 12" not in page
+        assert "Week 12" in text_of(club.get(f"{address}?whole={season}"))
+        found = text_of(club.get(f"{address}?q=spring+WEEK+12"))
+        assert ("Week 12" in found, "Week 13" in found, "Tonight" in found) == (True, False, False)

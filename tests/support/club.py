@@ -1,0 +1,71 @@
+"""A club's desk, worked through its forms."""
+
+import html
+import re
+
+from tests.support.raw import csrf_token, logged_in
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+class Desk:
+    def __init__(self, server, api):
+        self.server, self.api, self.client = server, api, logged_in(server)
+        self.get = self.client.get
+        self._token = csrf_token(self.client)
+
+    def send(self, path, **fields):
+        return self.client.post(path, data={"csrf_token": self._token, **fields})
+
+    def do(self, path, **fields):
+        """Returns where the form led."""
+        answer = self.send(path, **fields)
+        assert answer.status_code == 302, text_of(answer)
+        return answer.location
+
+    def refusal(self, path, **fields):
+        form = {"csrf_token": self._token, **fields}
+        answer = self.client.post(path, data=form, headers={"X-Tanteo": "form"})
+        assert 400 <= answer.status_code < 500
+        return answer.json["message"]
+
+    def season(self, name="League"):
+        return self.do("/desk/seasons", name=name).rpartition("/")[2]
+
+    def night(self, name, *typed, **fields):
+        """A new event's id. Each of `typed` is a name, or a name and a club."""
+        id = self.do("/desk/", name=name, ruleset="crystal-force", **fields).split("/")[2]
+        for person in typed:
+            name, club = (person, "") if isinstance(person, str) else person
+            self.do(f"/desk/{id}/players", name=name, club=club)
+        return id
+
+    def players(self, id):
+        return self.api.ok("GET", f"/events/{id}")["players"]
+
+    def members(self):
+        """Their ids, by label."""
+        return self.server.writer.call(
+            lambda hub: {m.label: id for id, m in hub.club.members.items()}
+        )
+
+    def play(self, id, score=lambda table: [2, 0], rounds=1):
+        """To the event's end. Returns its tables, with their scores."""
+        tables = []
+        for number in range(1, rounds + 1):
+            for table in self.api.start(f"/events/{id}", number)["tables"]:
+                tables.append({**table, "score": score(table) if table["b"] else None})
+                if table["b"]:
+                    path = f"/events/{id}/rounds/{number}/tables/{table['table']}/result"
+                    self.api.ok("PUT", path, {"score": tables[-1]["score"]})
+        self.do(f"/desk/{id}/finish")
+        return tables
+
+    def season_table(self, season):
+        """Rank, name, points and events, as anyone's phone shows them."""
+        page = self.server.app.test_client().get(f"/s/{season}").text
+        rows = re.findall(r"<tr>(.*?)</tr>", page, re.DOTALL)[1:]
+        cells = ([html.unescape(c) for c in re.findall(r">([^<>\n]+)<", row)] for row in rows)
+        return [(int(rank), name, int(points), int(events)) for rank, name, points, events in cells]
