@@ -7,6 +7,8 @@ from tanteo_rules import Json, Seat
 from .game import Game, Origin, OwnGame, RoundId
 from .view import View
 
+_MOST_LOOKED_BACK = 40
+
 
 def _sides(own: OwnGame, view: View, swapped: bool) -> tuple[str, ...]:
     """Where each of its seats sits at the table. A game begun early does not know, and guesses."""
@@ -23,15 +25,40 @@ def to_carry(
     sides, found = _sides(own, view, swapped), []
     for ticket, side, seat in zip(view.tickets, view.sides, table.seats, strict=True):
         if side in sides:
-            found += [(ticket, action) for action in _beyond(own.seats[sides.index(side)], seat)]
+            actions = _beyond(own.seats[sides.index(side)], seat, own.gaps)
+            found += [(ticket, action) for action in actions]
     return found
 
 
-def _beyond(own: Seat, seat: Seat) -> list[Json]:
-    if own.ruleset.family != seat.ruleset.family or own.log[: len(seat.log)] != seat.log:
+def _beyond(own: Seat, seat: Seat, gaps: int) -> list[Json]:
+    shared = 0  # how much of its own log the ticket's has too
+    for action in seat.log:
+        shared += own.log[shared : shared + 1] == [action]
+    if own.ruleset.family != seat.ruleset.family or len(seat.log) - shared > gaps:
         return []
-    trial, rest = Seat(seat.ruleset, seat.setup, seat.log), own.log[len(seat.log) :]
-    return rest if all(trial.apply(action) is None for action in rest) else []
+    trial = Seat(seat.ruleset, seat.setup, seat.log)
+    for action in own.log[shared:]:
+        if action["do"] == "correction":
+            trial = _corrected_by_hand(trial, action, len(seat.log))
+        elif trial.apply(action) and not gaps:
+            return []
+    return trial.log[len(seat.log) :]
+
+
+def _corrected_by_hand(seat: Seat, correction: Json, fixed: int) -> Seat:
+    """A counter cannot speak for a judge, so it finds what a player could do to the same effect.
+
+    That is the same action, an undo, or never having made one after the first `fixed`.
+    """
+    log = seat.log
+    wanted = Seat(seat.ruleset, seat.setup, [*log, correction]).state.to_json()
+    latest = range(len(log) - 1, max(fixed, len(log) - _MOST_LOOKED_BACK) - 1, -1)
+    ways = [[*log, correction["action"]], [*log, {"do": "undo"}]]
+    trials = (
+        Seat(seat.ruleset, seat.setup, way)
+        for way in (*ways, *(log[:n] + log[n + 1 :] for n in latest))
+    )
+    return next((trial for trial in trials if trial.state.to_json() == wanted), seat)
 
 
 def left_over(own: OwnGame, view: View, swapped: bool = False) -> OwnGame | None:

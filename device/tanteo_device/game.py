@@ -73,6 +73,7 @@ class OwnGame(Game):
         self.terms, self.origin = terms, origin
         self.offered = False  # a ticket has come that it could be carried into
         self.shelved = False  # out of sight, while it waits for one
+        self.gaps = 0  # how many of its actions a damaged journal may have lost
 
     def to_record(self) -> Json:
         first = self.seats[0]
@@ -84,6 +85,7 @@ class OwnGame(Game):
             "origin": self.origin,
             "offered": self.offered,
             "shelved": self.shelved,
+            "gaps": self.gaps,
         }
 
     @classmethod
@@ -95,6 +97,7 @@ class OwnGame(Game):
         seats = [seat_from(record, log) for log in record["logs"]]
         game = cls(seats, record["order"], OwnTerms(*record["terms"]), origin)
         game.offered, game.shelved = record["offered"], record["shelved"]
+        game.gaps = int(record.get("gaps", 0))
         return game
 
 

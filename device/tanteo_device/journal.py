@@ -9,10 +9,12 @@ from __future__ import annotations
 import logging
 from collections import deque
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tanteo_rules import Json
 
+from .journal_repair import repaired
 from .protocol import decode_frame, encode_frame
 from .storage import Card
 
@@ -21,15 +23,24 @@ log = logging.getLogger(__name__)
 
 class Contents(NamedTuple):
     records: list[Json]
-    damaged: bool  # a bad record has good ones after it, so this was no power cut
+    damaged: bool = False  # a line had changed, which no power cut does
+    lost: int = 0  # of such lines, how many could not be put right
 
 
 def read_records(content: bytes) -> Contents:
-    lines = [decode_frame(line) for line in content.split(b"\n")]
-    while lines and lines[-1] is None:
-        lines.pop()
-    records = [record for record in lines if record is not None]
-    return Contents(records, len(records) < len(lines))
+    """Bad lines at the end that cannot be put right are a write that the power cut short."""
+    lines = [(line, decode_frame(line)) for line in content.removesuffix(b"\n").split(b"\n")]
+    records: list[Json] = []
+    damaged, lost, torn = False, 0, 0
+    for is_bad, run in groupby(lines, key=lambda pair: pair[1] is None):
+        if is_bad:
+            bad = [line for line, _ in run]
+            records += (mended := repaired(bad))
+            damaged, torn = damaged or bool(mended), 0 if mended else len(bad)
+        else:
+            records += [record for _, record in run if record is not None]
+            lost, torn = lost + torn, 0
+    return Contents(records, damaged or lost > 0, lost)
 
 
 class _Write(NamedTuple):

@@ -81,6 +81,10 @@ class Unit:
         self._notice: _Notice | None = None
         self._opponent = Opponent(self.stored, self.link)
         self._news = News(self)
+        if self.stored.lost_records and self.stored.game:
+            self.warn(
+                self.say("The card was damaged, and a press may be missing. Check the figures")
+            )
 
     @property
     def language(self) -> str:

@@ -51,7 +51,7 @@ class UnitState:
         self.chess: Json | None = None  # the chess clock's last checkpoint
         self._focus = 0
         self._forget()
-        found, damaged = journal.found
+        found, damaged, lost = journal.found
         records = upgraded(found)
         owner = records[0].get("board") if records else None
         for record in records:
@@ -60,9 +60,11 @@ class UnitState:
             except UNUSABLE:
                 damaged = True
         seqs = range(self.last_seq - len(self.entries) + 1, self.last_seq + 1)
-        damaged |= [entry.seq for entry in self.entries] != list(seqs)  # a whole line is gone
+        if [entry.seq for entry in self.entries] != list(seqs):
+            damaged, lost = True, lost or 1  # a whole line is gone
+        self.lost_records = lost
         if damaged or not self.unit:
-            self.renew("the journal is damaged" if records else "")
+            self.renew("the journal is damaged" if records else "", lost)
         elif board and owner and owner != board:
             self._table = self._own = None  # the game belongs to the card that was copied
             self._choose_game()
@@ -192,7 +194,7 @@ class UnitState:
         if not self.local and (view.event_id == self.view.event_id or not self.view.result):
             self._record({"t": "rescue", "lost": list(lost)})
 
-    def renew(self, reason: str) -> None:
+    def renew(self, reason: str, lost: int = 0) -> None:
         """Set the journal aside and become a new unit. The game on the screen goes on."""
         if reason:
             log.warning("Taking a new id, because %s", reason)
@@ -202,6 +204,7 @@ class UnitState:
         self.secret = f"{self._random.getrandbits(128):032x}"
         if own:
             self._own, own.offered, own.shelved = own, False, False
+            own.gaps += lost
             self._choose_game()
         self.journal.replace(self._snapshot(), aside=True)
 

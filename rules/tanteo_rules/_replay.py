@@ -8,9 +8,10 @@ from ._actions import Json
 from ._families import flags, outcome, parse_setup
 from ._fields import RulesError
 from ._load import resolve_ruleset
-from ._seat import Seat
+from ._seat import MOST_ACTIONS, Seat
 
 FORMAT = 1
+_MOST_LISTED = 5 * MOST_ACTIONS  # each one past a full log is answered with a refusal
 
 
 def replay(game: object, folder: Path | None = None) -> Json:
@@ -31,6 +32,10 @@ def replay(game: object, folder: Path | None = None) -> Json:
         actions = logs.get(name, [])
         if not isinstance(actions, list):
             raise RulesError("seats." + name, "must be a list of actions")
+        if len(actions) > _MOST_LISTED:
+            raise RulesError(
+                "seats." + name, "must have at most %(most)s actions", most=_MOST_LISTED
+            )
         for index, action in enumerate(actions):
             if refusal := seat.apply(action):
                 why = {"reason": refusal.reason, "message": refusal.message()}

@@ -62,7 +62,7 @@ def test_a_journal_cut_at_any_byte_opens_with_all_its_whole_records():
         card = MemoryCard(content[:cut])
         stored = opened(card)
         whole = every[: sum(end <= cut for end in ends)]
-        assert stored.journal.found == (whole, False)
+        assert stored.journal.found == (whole, False, 0)
         assert (stored.unit == original.unit) == bool(whole)
         assert stored.last_seq == sum(record["t"] == "entry" for record in whole)
         stored.change_settings(language="es")
@@ -79,6 +79,17 @@ def test_a_bad_or_missing_record_in_the_middle_makes_a_new_unit_whose_game_goes_
     stored.journal.flush()
     assert stored.unit != opened(MemoryCard(played())).unit
     assert (stored.entries, life_of(stored), card.aside) == ([], 13, [b"".join(lines)])
+
+
+def test_whichever_bit_of_a_journal_flips_every_record_is_read_as_it_was_written():
+    content = played()
+    written, random = read_records(content).records, Random(1)
+    line_ends = [at for at, byte in enumerate(content) if byte == ord("\n")]
+    for at in [*random.sample(range(len(content)), 150), *line_ends[-2:], line_ends[-1] - 9]:
+        for bit in range(8):
+            flipped = content[:at] + bytes([content[at] ^ 1 << bit]) + content[at + 1 :]
+            found = read_records(flipped)
+            assert (found.records, found.lost) == (written, 0), (at, bit)
 
 
 def test_a_unit_starts_whichever_record_is_damaged():

@@ -5,7 +5,7 @@ import pytest
 from tanteo_hub.service.state.hub import Changes, Hub
 from tanteo_hub.service.state.unit_registry import Unit
 from tanteo_hub.service.sync import intake
-from tanteo_hub.store import database, schema
+from tanteo_hub.store import schema
 from tanteo_hub.tournament.model import Result
 from tanteo_hub.tournament.result_life import TRANSITIONS, Claim
 from tools.drill import drill
@@ -43,8 +43,9 @@ def test_the_drill_catches_a_hub_that_acknowledges_before_it_stores(monkeypatch)
 
 
 def test_the_drill_catches_a_hub_that_applies_a_repeat(monkeypatch):
-    lax = [script.replace("UNIQUE (unit, seq)", "CHECK (1)") for script in schema.MIGRATIONS]
-    monkeypatch.setattr(database, "MIGRATIONS", lax)
+    first, *later = schema.MIGRATIONS
+    lax = first.replace("UNIQUE (unit, seq)", "CHECK (1)")
+    monkeypatch.setattr(schema, "MIGRATIONS", (lax, *later))
     monkeypatch.setattr(intake, "_without_repeats", lambda hub, unit, request: request.entries)
     assert is_found("doubled")
 

@@ -47,7 +47,7 @@ class DrilledHub:
             self._note_tickets()
 
     def _note_tickets(self) -> None:
-        for hosted in self.hub.events.values():
+        for hosted in list(self.hub.events.at_hand.values()):
             number, tickets = hosted.event.started, {}
             for unit in self.hub.units.in_event(hosted.id):
                 for ticket, _, place in self.hub.tickets.sittings(unit):

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Protocol
 
 from tanteo_device.protocol import FrameReader, Reply, encode_frame, to_bytes
 from tanteo_device.sim.faults import Weather
@@ -15,15 +16,19 @@ from tanteo_device.unit_state import UnitState
 from tanteo_rules import Json
 
 from .fake_clock import FakeClock
-from .hub import DrilledHub
+from .hub import Respond
 
 _LATENCY_S = 0.05
+
+
+class Host(Protocol):
+    def receive(self, content: bytes, respond: Respond) -> None: ...
 
 
 class Wire:
     """A transport. Over serial, each message is framed and passes through the line's noise."""
 
-    def __init__(self, clock: FakeClock, host: DrilledHub, weather: Weather, serial: bool) -> None:
+    def __init__(self, clock: FakeClock, host: Host, weather: Weather, serial: bool) -> None:
         self._clock, self._host, self._weather = clock, host, weather
         self._readers = {"request": FrameReader(), "answer": FrameReader()}
         self._deliver: Callable[[Reply], None] = lambda reply: None
@@ -65,11 +70,13 @@ class Wire:
 
 
 class DrilledUnit:
-    def __init__(self, clock: FakeClock, wire: Wire, random: Random, card: bytes = b"") -> None:
+    def __init__(
+        self, clock: FakeClock, wire: Wire, random: Random, card: bytes = b"", board: str = ""
+    ) -> None:
         self._clock, self._random = clock, random
         self.wire = wire
-        board = f"{random.getrandbits(64):016x}"
-        self.simulated = SimulatedUnit(wire, random, clock.now, random, card, board)
+        self.board = board or f"{random.getrandbits(64):016x}"
+        self.simulated = SimulatedUnit(wire, random, clock.now, random, card, self.board)
         self.in_hand = False  # its bot is playing
         self.walked_out_of: str | None = None  # the ticket of a seat that its player has abandoned
         self.overruled = False

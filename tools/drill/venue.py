@@ -44,6 +44,10 @@ class Venue:
         self.journals: Journals = {}
         self.units: list[DrilledUnit] = []
         self.round_began_at = 0.0
+        self.open_event(seed, size)
+
+    def open_event(self, seed: int, size: int) -> None:
+        """With new units, which have yet to be handed out."""
         ruleset = {"id": "drill", **_HOUSE_RULES[seed % len(_HOUSE_RULES)]}
         file: Json = {
             "name": "Drill",

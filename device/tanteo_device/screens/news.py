@@ -163,7 +163,7 @@ class NewsPage(Page):
 
 
 class WarningPage(Page):
-    """The installer's warning at start. Any key turns its pages."""
+    """A warning at start. Any key turns its pages."""
 
     any_key = True
 

@@ -26,7 +26,7 @@ def backup(to: Path | None, data: Path) -> None:
     if not folder.database.is_file():
         raise NotFound("no_data", "holds no hub's data. Give its folder with --data.").at(str(data))
     with folder.explaining():
-        checked_format(folder.database)
+        checked_format(folder.database, every_row=True)
     to = to or folder.backups
     try:
         if to.is_dir() or to == folder.backups:
@@ -46,15 +46,21 @@ def backup(to: Path | None, data: Path) -> None:
 @click.command()
 @click.argument("source", type=click.Path(path_type=Path), required=False)
 @DATA
-def restore(source: Path | None, data: Path) -> None:
+@click.option("--mend", is_flag=True, help="Take what can be saved of a damaged file.")
+def restore(source: Path | None, data: Path, mend: bool) -> None:
     """Go back to SOURCE, a backup or a folder of them. Stop the hub first.
 
     Without SOURCE, the last good automatic backup is used. What it replaces is kept. Once the
     hub runs again, the units send it all that came after the backup.
     """
+    from ..store.backups import list_backups
     from ..store.folder import DataFolder
 
-    used, aside = DataFolder(data).restore(source)
+    used, aside = DataFolder(data).restore(source, mend)
+    for passed in [] if used == source else list_backups(used.parent):
+        if passed.path == used:
+            break
+        click.echo(f"Unusable, so passed over / Inservible, se ha saltado: {passed.path}")
     click.echo(f"Restored / Restaurada: {used}")
     if aside:
         click.echo(f"What it replaced / Lo que sustituye: {aside}")

@@ -63,7 +63,7 @@ class SwitchedHub:
         self.server.writer.call(self._look, Changes())
 
     def _look(self, hub: Hub, changes: Changes) -> None:
-        hosted = hub.events.get(self.event_id)
+        hosted = hub.events.at_hand.get(self.event_id)
         sight = Sight(
             hosted.event if hosted else None,
             live(hub, hosted.id)["tables"] if hosted else [],

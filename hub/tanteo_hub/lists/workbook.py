@@ -9,29 +9,27 @@ from itertools import islice
 from typing import Any
 from zipfile import ZipFile
 
-from ..problems import Problem, TooMuch
+from ..problems import MOST_FILE_BYTES, Problem
 from .sheet import MOST_COLUMNS, MOST_LINES, Sheet, sheet_of
+from .workbook_size import check_size, too_heavy
 
-MOST_UNPACKED_BYTES = 64 * 1024 * 1024
 _MOST_SHEETS = 50
+_LINE_COST = 8  # in characters, since even an empty one takes time
 
 
 def read_workbook(content: bytes) -> list[Sheet]:
     from openpyxl import load_workbook  # slow to import, and seldom needed
 
     try:
-        # zipfile reads no more of a part than the size that is declared here.
         with ZipFile(io.BytesIO(content)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED_BYTES:
-                raise TooMuch(
-                    "too_large", "That is over %(mb)s MB unpacked.", mb=MOST_UNPACKED_BYTES >> 20
-                )
+            check_size(archive)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [sheet_of(sheet.title or "?", _lines(sheet)) for sheet in visible[:_MOST_SHEETS]]
+            reader = _Reader()
+            return [sheet_of(it.title or "?", reader.lines(it)) for it in visible[:_MOST_SHEETS]]
     except Problem:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML parsers raise
@@ -40,11 +38,21 @@ def read_workbook(content: bytes) -> list[Sheet]:
         ) from None
 
 
-def _lines(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # some programs declare one cell, and write many
-    # A file may claim any row, and the gap is read as empty ones.
-    for line, values in enumerate(islice(sheet.values, MOST_LINES), 1):
-        yield line, [_text(value) for value in values[:MOST_COLUMNS]]
+class _Reader:
+    """Gives no more than the largest text file holds. A file may claim any row or column, and use
+    one long text in every cell."""
+
+    def __init__(self) -> None:
+        self._left = MOST_FILE_BYTES
+
+    def lines(self, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+        sheet.reset_dimensions()  # some programs declare one cell, and write many
+        for line, values in enumerate(islice(sheet.values, MOST_LINES), 1):
+            cells = [_text(value) for value in values[:MOST_COLUMNS]]
+            self._left -= _LINE_COST + len(values) + sum(map(len, cells))
+            if self._left < 0:
+                raise too_heavy()
+            yield line, cells
 
 
 def _text(value: object) -> str:

@@ -2,31 +2,43 @@
 
 from __future__ import annotations
 
+import errno
 import logging
 import math
+import os
 import threading
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from ..service.state.hub import Changes, Hub
-from ..store import backups
+from ..store import backups, pruning
+from ..store.checks import is_damage
 
 SOON_S = 2.0  # after a change that the units cannot give back
 EVERY_S = 180.0  # after any other
 _RETRY_S = 30.0
-_REST = 20  # times as long as a backup took, so that a large database cannot hog the disk
+# What backups may take up, in sizes of the database: beside it, and on another disk.
+_ROOM_BESIDE, _ROOM_ELSEWHERE = 3.6, 12
+_REST = 10  # times as long as a backup took, so that a large database cannot hog the disk
 log = logging.getLogger(__name__)
 
 
 class BackupScheduler:
-    """`hear` is one of the writer's listeners. An idle hub makes no backups."""
+    """`hear` is one of the writer's listeners. An idle hub makes no backups.
+
+    The first folder is the one beside the database. Each backup has every row checked, which is how
+    damage is found in events that nobody opens.
+    """
 
     def __init__(
         self, database: Path, folders: Sequence[Path], clock: Callable[[], float] = time.monotonic
     ) -> None:
         self.folders = folders
         self.failures: dict[Path, str] = {}  # why the last backup to a folder failed
+        self.room_left: int | None = None  # on the database's disk, once that is short
+        self.on_damage: Callable[[], None] = lambda: None
         self._database, self._clock = database, clock
         self._due_at, self._rests_until = math.inf, -math.inf
         self._timing, self._one_at_a_time = threading.Lock(), threading.Lock()
@@ -66,14 +78,27 @@ class BackupScheduler:
 
     def _add_to(self, folder: Path) -> str | None:
         try:
+            folder.mkdir(mode=0o700, exist_ok=True)
+            if not pruning.make_room(folder, self._database.stat().st_size):
+                raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             backups.add_backup(self._database, folder)
-            backups.prune(folder)
+            pruning.prune(folder, _ROOM_BESIDE if folder == self.folders[0] else _ROOM_ELSEWHERE)
         except backups.FAILURES as error:
+            if is_damage(error):
+                self.on_damage()
             return getattr(error, "strerror", None) or str(error)
         return None
 
+    def watch_disk(self) -> None:
+        with suppress(OSError):
+            self.room_left = pruning.room_if_short(self._database)
+            if self.room_left is not None:
+                with self._one_at_a_time:
+                    pruning.give_way(self.folders[0])
+
     def _run(self) -> None:
         while not self._closed.wait(SOON_S / 4):
+            self.watch_disk()
             self.back_up_if_due()
 
     def close(self) -> None:

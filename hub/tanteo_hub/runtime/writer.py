@@ -17,6 +17,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from ..problems import CannotStore, Problem, cannot_store
 from ..service.state.hub import Changes, Hub
+from ..store.checks import Damaged, is_damage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -25,6 +26,7 @@ Done = Callable[[Any, BaseException | None], None]
 
 _MOST_IN_A_COMMIT = 256
 _CHORES_S = 1.0
+_MEND_AGAIN_S = 30.0
 _REST = 4  # times as long as a rollback took, which leaves time to show the dashboard
 log = logging.getLogger(__name__)
 
@@ -34,10 +36,13 @@ class Writer:
 
     `chores` run about once a second, and may write what nothing in memory depends on.
     `listeners` run after each commit. Both have the hub to themselves, and must not block.
+    Whenever something meets damage, `mend` puts the hub on a sound database, and it is tried again.
     """
 
-    def __init__(self, hub: Hub) -> None:
-        self._hub = hub
+    def __init__(self, hub: Hub, mend: Callable[[Hub], None] | None = None) -> None:
+        self._hub, self._mend = hub, mend
+        self._damage_met = False
+        self._mends_from = 0.0
         self.chores: list[Callable[[], None]] = []
         self.listeners: list[Callable[[Hub, Changes], None]] = []
         self.failure: str | None = None  # why the last attempt to store failed
@@ -67,6 +72,11 @@ class Writer:
         )
         return future.result()
 
+    def suspect_damage(self) -> None:
+        """Safe on any thread."""
+        self._damage_met = True
+        self._queue.put(None)
+
     def close(self) -> None:
         self._closed = True
         self._queue.put(None)
@@ -82,11 +92,13 @@ class Writer:
             while len(waiting) < _MOST_IN_A_COMMIT and not self._queue.empty():
                 waiting.append(self._queue.get())
             self._commit([item for item in waiting if item])
+            if self._damage_met:
+                self._mended()
             if time.monotonic() >= chores_at:
                 chores_at = time.monotonic() + _CHORES_S
                 self._safely(self._do_chores)
 
-    def _commit(self, batch: list[tuple[Command, Done]]) -> None:
+    def _commit(self, batch: list[tuple[Command, Done]], may_mend: bool = True) -> None:
         hub = self._hub
         try:
             if self._ahead:
@@ -97,7 +109,10 @@ class Writer:
             wrote = hub.db.has_writes
             changes = hub.commit()
         except Exception as error:
-            self._recover(batch, error)
+            if may_mend and is_damage(error) and self._mended():
+                self._commit(batch, may_mend=False)
+            else:
+                self._recover(batch, error)
             return
         if wrote and self.failure:
             self._report(None)
@@ -123,6 +138,25 @@ class Writer:
                 self._commit([item])
         elif batch:
             self._safely(batch[0][1], None, error)
+
+    def _mended(self) -> bool:
+        """Whether the hub is on a sound database again. A failure is not tried again at once."""
+        if self._mend is None or time.monotonic() < self._mends_from:
+            return False
+        hub, units = self._hub, self._hub.units
+        self._damage_met, self._ahead = False, True
+        try:
+            self._mend(hub)
+            hub.units.recall(units)
+            hub.commit()
+        except Exception as error:
+            log.exception("The database is damaged, and could not be mended")
+            self._mends_from = time.monotonic() + _MEND_AGAIN_S
+            self._report(str(error))
+            return False
+        self._ahead = False
+        self._tell(Changes(set(hub.units.by_id), set(hub.events.listings), backup_soon=True))
+        return True
 
     def _go_back(self) -> None:
         began, units = time.monotonic(), self._hub.units
@@ -154,23 +188,23 @@ class Writer:
                 log.error("The hub cannot store anything: %s", failure)
             else:
                 log.warning("The hub can store again.")
-            self._tell(Changes(events=set(self._hub.events)))
+            self._tell(Changes(events=set(self._hub.events.listings)))
 
     def _tell(self, changes: Changes) -> None:
         for listener in self.listeners:
             self._safely(listener, self._hub, changes)
 
-    @staticmethod
-    def _safely(function: Callable[..., object], *args: object) -> None:
+    def _safely(self, function: Callable[..., object], *args: object) -> None:
         try:
             function(*args)
-        except Exception:
+        except Exception as error:
+            self._damage_met |= is_damage(error)
             log.exception("The writer carries on after this")
 
 
 def _is_the_disk(error: Exception) -> bool:
     # A damaged page is a plain DatabaseError. Its subclasses but this one are faults of ours.
-    return isinstance(error, OSError) or type(error) in (
+    return isinstance(error, OSError | Damaged) or type(error) in (
         sqlite3.OperationalError,
         sqlite3.DatabaseError,
     )

@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 import secrets
 import sqlite3
 import sys
 import time
-from collections.abc import Sequence
+from collections import deque
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..problems import Problem
-from .integrity import Damaged, checked_format, read_only
+from .checks import Damaged
+from .integrity import checked_format, read_only
 
 # Numbered, because a Pi's clock may be wrong and go back.
-_NAME = re.compile(r"tanteo-(\d{6,})-\d{8}-\d{6}\.sqlite")
-_NEWEST_KEPT = 10
-_ALSO_KEPT = ((15 * 60, 16), (24 * 3600, 14))  # the last of each span, for so many spans
-_DRAFTS_LAST = 2  # in backups made since
+NAME = re.compile(r"tanteo-(\d{6,})-\d{8}-\d{6}\.sqlite")
 FAILURES = (OSError, sqlite3.Error, Damaged)
+_known_sound: deque[bytes] = deque(maxlen=128)  # digests, so that rows are checked only once
 
 
 class Backup(NamedTuple):
@@ -39,8 +39,9 @@ def copy_database(source: Path, target: Path) -> None:
         with read_only(source) as original, closing(sqlite3.connect(draft)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, readable on any medium
-        if not checked_format(draft):
+        if not checked_format(draft, every_row=True):
             raise Damaged("not a Tanteo database")
+        _known_sound.append(_digest(draft))
         draft.replace(target)
     finally:
         with suppress(OSError):
@@ -64,7 +65,7 @@ def list_backups(folder: Path) -> list[Backup]:
     found = []
     for path in folder.glob("tanteo-*.sqlite"):
         with suppress(OSError):  # pruned meanwhile
-            if name := _NAME.fullmatch(path.name):
+            if name := NAME.fullmatch(path.name):
                 facts = path.stat()
                 found.append(Backup(int(name[1]), path, facts.st_mtime, facts.st_size))
     return sorted(found, reverse=True)
@@ -79,34 +80,23 @@ def add_backup(database: Path, folder: Path) -> Path:
     return path
 
 
-def prune(folder: Path) -> None:
-    backups = list_backups(folder)
-    old = [backup.path for backup in set(backups) - worth_keeping(backups)]
-    # A draft was left by a hub that was killed, unless `tanteo backup` is still writing it.
-    recent = max((backup.number for backup in backups), default=0) - _DRAFTS_LAST
-    drafts = [
-        path
-        for path in folder.glob("tanteo-*.part*")
-        if (name := _NAME.match(path.name)) and int(name[1]) <= recent
-    ]
-    for path in (*old, *drafts):
-        with suppress(PermissionError):  # Windows keeps a file that is open: it goes next time
-            path.unlink(missing_ok=True)
+def _digest(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").digest()
 
 
-def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
-    kept = set(backups[:_NEWEST_KEPT])
-    for span_s, spans in _ALSO_KEPT:
-        last_of: dict[float, Backup] = {}
-        for backup in backups:
-            last_of.setdefault(backup.made_at // span_s, backup)
-        kept.update(list(last_of.values())[:spans])
-    return kept
+def is_sound(backup: Path) -> bool:
+    """Raises if it cannot be read, or is from a newer version."""
+    if (digest := _digest(backup)) not in _known_sound:
+        with suppress(Damaged):
+            if checked_format(backup, every_row=True):
+                _known_sound.append(digest)
+    return digest in _known_sound
 
 
 def last_good(folder: Path) -> Path | None:
     for backup in list_backups(folder):
         with suppress(*FAILURES, Problem):
-            if checked_format(backup.path):
+            if is_sound(backup.path):
                 return backup.path
     return None

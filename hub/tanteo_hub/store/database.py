@@ -5,14 +5,30 @@ from __future__ import annotations
 import json
 import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from ..problems import cannot_store
-from .schema import APPLICATION_ID, MIGRATIONS
+from .checks import TABLES, Damaged, Row, Tally, checksum, is_sound, tally_triggers
+from .schema import migrate
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
+_encode_rows = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
+_LOG_BYTES = 2 * 1024 * 1024  # of the write-ahead log, before it is folded in
+
+
+@cache
+def _upsert(table: str, from_json: bool = False) -> str:
+    layout = TABLES[table]
+    columns = [*layout.columns.split(", "), "crc"]
+    values = ", ".join(f"json_extract(value, '$[{n}]')" for n in range(len(columns)))
+    marks = ", ".join("?" * len(columns))
+    source = f"SELECT {values} FROM json_each(?) WHERE true" if from_json else f"VALUES ({marks})"
+    changes = ", ".join(f"{column} = excluded.{column}" for column in columns[layout.keys :])
+    conflict = f"ON CONFLICT ({', '.join(layout.key)}) DO UPDATE SET {changes}"
+    return f"INSERT INTO {table} ({', '.join(columns)}) {source} {conflict}"
 
 
 class Database:
@@ -28,8 +44,13 @@ class Database:
         self._light: list[tuple[str, Sequence[object]]] = []
         if path and not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_RDONLY, 0o600))
+        self.connect(image)
+
+    def connect(self, image: bytes | None = None) -> None:
+        """Also for after `close`, once the file has been mended."""
+        self._light.clear()
         self.connection = sqlite3.connect(
-            path or ":memory:", isolation_level=None, check_same_thread=False
+            self.path or ":memory:", isolation_level=None, check_same_thread=False
         )
         try:
             if image:
@@ -45,20 +66,46 @@ class Database:
         self.connection.execute("PRAGMA fullfsync = ON")  # macOS's fsync stops at the drive's cache
         self.connection.execute("PRAGMA foreign_keys = ON")
         self.connection.execute("PRAGMA secure_delete = ON")  # an erased name leaves the file
-        version = self.rows("PRAGMA user_version")[0][0]
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self.connection.executescript(
-                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {number}; COMMIT"
-            )
+        self.connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
+        self.connection.execute(f"PRAGMA wal_autocheckpoint = {_LOG_BYTES // 4096}")
+        self.connection.execute("PRAGMA cell_size_check = ON")
+        migrate(self.connection)
+        self.connection.execute("PRAGMA temp_store = MEMORY")
+        self.connection.executescript(tally_triggers())
 
     def rows(self, sql: str, *values: object) -> list[Any]:
+        """Unchecked, so only to find which rows to `read`."""
         return self.connection.execute(sql, values).fetchall()
+
+    def read(self, table: str, clause: str = "", *values: object) -> list[Row]:
+        """Whole rows, each ending in its checksum. Raises `Damaged`."""
+        found = self.rows(f"SELECT {TABLES[table].columns}, crc FROM {table} {clause}", *values)
+        if not all(map(is_sound, found)):
+            raise Damaged(f"a row of {table} has changed")
+        return found
+
+    def check_whole(self, group: str, rows: Sequence[Row]) -> None:
+        """Raises `Damaged` unless these are all the rows of that group."""
+        tallied = self.rows("SELECT rows, total FROM tallies WHERE name = ?", group)
+        if Tally.of(rows) != (tallied[0] if tallied else Tally()):
+            raise Damaged(f"a row of {group} is missing")
+
+    def next_id(self, table: str) -> int:
+        return int(self.rows(f"SELECT coalesce(max(id), 0) + 1 FROM {table}")[0][0])
 
     def check_writable(self) -> None:
         """For frequent commands, so that on a full disk each does not end in a costly rollback."""
         if self.blocked:
             raise cannot_store(self.blocked)
+
+    def put(self, table: str, *values: object, lightly: bool = False) -> None:
+        """Add or replace a row. One is always written whole, so damage never gains a checksum."""
+        (self.write_lightly if lightly else self.write)(_upsert(table), *values, checksum(*values))
+
+    def put_all(self, table: str, rows: Iterable[Row]) -> None:
+        """For rows of text and whole numbers. As one statement, it gives up the GIL only once."""
+        if checked := [(*row, checksum(*row)) for row in rows]:
+            self.write(_upsert(table, from_json=True), _encode_rows(checked))
 
     def write(self, sql: str, *values: object) -> None:
         self._begin()
@@ -101,8 +148,8 @@ class Database:
         self.connection.close()
 
     def meta(self, name: str) -> Any:
-        found = self.rows("SELECT doc FROM meta WHERE name = ?", name)
-        return json.loads(found[0][0]) if found else None
+        found = self.read("meta", "WHERE name = ?", name)
+        return json.loads(found[0][1]) if found else None
 
     def set_meta(self, name: str, value: object) -> None:
-        self.write("REPLACE INTO meta VALUES (?, ?)", name, encode(value))
+        self.put("meta", name, encode(value))

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from ..tournament.model import Side
+from .checks import FOLDED
 from .database import Database
+from .packing import LATEST_LEFT_LOOSE, pack, unpack
 
 # counted: folded into its seat.  alone: a counted report, made while the opponent had no unit.
 # correction: a judge's.  refused: by the rules.  desk: such as a call.  stray: no current ticket.
@@ -28,34 +31,87 @@ class StoredEntry(NamedTuple):
     shared: bool = False  # its counter was a table's, or held both seats
 
 
-_ENTRY = "unit, seq, ticket, action, at, fate, event, game, seat, author, shared"
+_MOST_PACKED_AT_ONCE = 20_000  # entries, which presses wait for
+
+
+def _entries(db: Database, clause: str, *values: object) -> dict[int, StoredEntry]:
+    """By id."""
+    return {row[0]: StoredEntry(*row[1:-1]) for row in db.read("entries", clause, *values)}
 
 
 def adopt_strays(db: Database, unit: str, event: str) -> None:
     """What a unit sent while it was nobody's is shown in the event that it joins."""
-    db.write("UPDATE entries SET event = ? WHERE unit = ? AND event IS NULL", event, unit)
+    for id, entry in _entries(db, "WHERE unit = ? AND event IS NULL", unit).items():
+        add_entry(db, entry._replace(event=event), id)
 
 
-def add_entry(db: Database, entry: StoredEntry) -> None:
-    db.write(f"INSERT INTO entries ({_ENTRY}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *entry)
+def add_entry(db: Database, entry: StoredEntry, id: int | None = None) -> None:
+    stored = (*entry[:4], float(entry.at), *entry[5:-1], int(entry.shared))
+    db.put("entries", id or db.next_id("entries"), *stored)
+
+
+def put_back(db: Database, entry: StoredEntry) -> None:
+    """For one that was lost: it takes the first free place after its unit's entry before it."""
+    sql = """
+        SELECT min(id) + 1 FROM (SELECT 0 AS id UNION ALL SELECT id FROM entries) AS taken
+        WHERE id >= (SELECT coalesce(max(id), 0) FROM entries WHERE unit = ?1 AND seq < ?2)
+            AND id >= (SELECT coalesce(min(id), 2) - 2 FROM entries WHERE game = ?3)
+            AND id + 1 NOT IN (SELECT id FROM entries)"""
+    add_entry(db, entry, db.rows(sql, entry.unit, entry.seq, entry.match)[0][0])
+
+
+def remove_entry(db: Database, entry: StoredEntry) -> None:
+    db.write("DELETE FROM entries WHERE unit = ? AND seq = ?", entry.unit, entry.seq)
+
+
+def last_seq(db: Database, unit: str) -> int:
+    found = _entries(db, "WHERE unit = ? ORDER BY seq DESC LIMIT 1", unit)
+    return max((entry.seq for entry in found.values()), default=0)
 
 
 def stored_content(
     db: Database, unit: str, first: int, last: int
 ) -> dict[int, tuple[str | None, str]]:
-    sql = "SELECT seq, ticket, action FROM entries WHERE unit = ? AND seq BETWEEN ? AND ?"
-    return {seq: (ticket, action) for seq, ticket, action in db.rows(sql, unit, first, last)}
+    found = _entries(db, "WHERE unit = ? AND seq BETWEEN ? AND ?", unit, first, last)
+    return {entry.seq: (entry.ticket, entry.action) for entry in found.values()}
 
 
 def folded_entries(db: Database, match: str) -> list[StoredEntry]:
-    sql = f"""SELECT {_ENTRY} FROM entries
-        WHERE game = ? AND fate IN ('counted', 'alone', 'correction') ORDER BY id"""
-    return [StoredEntry(*row) for row in db.rows(sql, match)]
+    packed = db.read("packed", "WHERE game = ?", match)
+    loose = db.read("entries", f"WHERE game = ? AND fate IN {FOLDED} ORDER BY id", match)
+    db.check_whole(f"match {match}", packed + loose)
+    rows = [row for *_, doc, _ in packed for row in unpack(doc)] + [row[1:-1] for row in loose]
+    return [StoredEntry(*row) for row in rows]
+
+
+def pack_old_matches(db: Database, in_play: Collection[str]) -> None:
+    """Of the events that are over, but for the latest. A large one takes several calls."""
+    loose = f"FROM entries WHERE fate IN {FOLDED}"
+    events = db.rows(f"SELECT event {loose} GROUP BY event ORDER BY max(id) DESC")
+    packed = 0
+    for (event,) in [row for row in events if row[0] not in in_play][LATEST_LEFT_LOOSE:]:
+        for (match,) in db.rows(f"SELECT DISTINCT game {loose} AND event = ?", event):
+            entries = folded_entries(db, match)
+            db.write(f"DELETE {loose} AND game = ?", match)
+            db.put("packed", match, event, pack(entries))
+            if (packed := packed + len(entries)) > _MOST_PACKED_AT_ONCE:
+                return
 
 
 def stray_entries(db: Database, event: str) -> list[StoredEntry]:
-    sql = f"SELECT {_ENTRY} FROM entries WHERE event = ? AND fate = 'stray' ORDER BY id"
-    return [StoredEntry(*row) for row in db.rows(sql, event)]
+    return list(_entries(db, "WHERE event = ? AND fate = 'stray' ORDER BY id", event).values())
+
+
+def has_unplaced_strays(db: Database, event: str) -> bool:
+    sql = "SELECT 1 FROM entries WHERE event = ? AND fate = 'stray' AND +game IS NULL LIMIT 1"
+    return bool(db.rows(sql, event))
+
+
+def unplaced_strays(db: Database, event: str, prefix: str) -> list[StoredEntry]:
+    """Those whose ticket begins so, and is one that the hub does not know."""
+    clause = """WHERE event = ?1 AND fate = 'stray' AND ticket BETWEEN ?2 AND ?2 || '~'
+        AND +game IS NULL ORDER BY +seq"""
+    return list(_entries(db, clause, event, prefix).values())
 
 
 class UncountedEntry(NamedTuple):
@@ -71,12 +127,13 @@ class UncountedEntry(NamedTuple):
 
 def uncounted_entries(db: Database, unit: str, after: int, most: int) -> list[UncountedEntry]:
     """The latest, oldest first."""
-    sql = """
-        SELECT seq, action, fate = 'refused', game, seat, (
-            SELECT count(*) FROM entries AS folded
-            WHERE folded.game = entries.game AND folded.seat = entries.seat
-                AND folded.id < entries.id AND folded.fate IN ('counted', 'alone', 'correction')
+    clause = "WHERE unit = ? AND seq > ? AND fate IN ('refused', 'stray') ORDER BY seq DESC LIMIT ?"
+    before = f"""SELECT count(*) FROM entries
+        WHERE game = ? AND seat = ? AND id < ? AND fate IN {FOLDED}"""
+    found = []
+    for id, it in reversed(_entries(db, clause, unit, after, most).items()):
+        [(folded,)] = db.rows(before, it.match, it.seat, id)
+        found.append(
+            UncountedEntry(it.seq, it.action, it.fate == "refused", it.match, it.seat, folded)
         )
-        FROM entries WHERE unit = ? AND seq > ? AND fate IN ('refused', 'stray')
-        ORDER BY seq DESC LIMIT ?"""
-    return [UncountedEntry(*row) for row in reversed(db.rows(sql, unit, after, most))]
+    return found

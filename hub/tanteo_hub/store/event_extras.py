@@ -33,7 +33,8 @@ def save_last_table_units(db: Database, event: str, units: dict[int, str]) -> No
 
 
 def erase_event(db: Database, event: str) -> None:
-    """Its units' entries stay, since the sync compares what is sent again with them."""
+    """Its loose entries stay, since the sync compares what is sent again with them."""
+    db.write("DELETE FROM packed WHERE event = ?", event)
     db.write("DELETE FROM events WHERE id = ?", event)
     db.write("DELETE FROM notes WHERE event = ?", event)
     db.write("DELETE FROM meta WHERE name LIKE ?", f"%:{event}")

@@ -3,57 +3,96 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
-from typing import Any, TypeVar
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
-
-from tanteo_rules import Json, resolve_ruleset
+from tanteo_rules import Json, Ruleset, resolve_ruleset
 
 from ..tournament.model import Event, Part, Player, Round, Settings, Table
+from .checks import Damaged
 from .database import Database, encode
 
 P = TypeVar("P", bound=Part)
-_DOCS = TypeAdapter(dict[int, Any])
 _PLAIN = [
     f.name for f in fields(Event) if f.name not in ("ruleset", "players", "rounds", "settings")
 ]
 
 
-def load_events(db: Database) -> Iterator[tuple[str, Event, Json]]:
-    """Oldest first, each with the hub's own `floor` data."""
-    for id, ruleset, doc in db.rows("SELECT id, ruleset, doc FROM events ORDER BY rowid"):
+class Listing(NamedTuple):
+    """An event, as a list of events shows it."""
+
+    name: str
+    date: str | None
+    ruleset: Ruleset
+    players: int
+    rounds: int  # a draft too
+    started: int
+    finished: bool
+
+    @classmethod
+    def of(cls, event: Event) -> Listing:
+        return cls(event.name, event.date, event.ruleset, *_summary(event), event.finished)
+
+
+def _summary(event: Event) -> tuple[int, int, int]:
+    return len(event.players), len(event.rounds), event.started
+
+
+@lru_cache(maxsize=64)
+def _ruleset(text: str) -> Ruleset:
+    """A club's events share a few."""
+    return resolve_ruleset(json.loads(text))
+
+
+def load_listings(db: Database) -> dict[str, Listing]:
+    """In the order in which they were made."""
+    found = {}
+    for id, ruleset, doc, _ in db.read("events", "ORDER BY rowid"):
         head = json.loads(doc)
-        players = db.rows("SELECT doc FROM players WHERE event = ? ORDER BY position", id)
-        rounds = db.rows("SELECT round, doc FROM rounds WHERE event = ? ORDER BY round", id)
-        event = Event(
-            ruleset=resolve_ruleset(json.loads(ruleset)),
-            players=tuple(Player.model_validate_json(player) for (player,) in players),
-            rounds=tuple(_load_round(db, id, *round) for round in rounds),
-            settings=Settings.model_validate(head["settings"]),
-            **{name: head[name] for name in _PLAIN if name in head},
-        )
-        yield id, event, head["floor"]
+        players, rounds, started = head["summary"]
+        named = head["name"], head.get("date"), _ruleset(ruleset)
+        found[id] = Listing(*named, players, rounds, started, head.get("finished", False))
+    return found
 
 
-def _load_round(db: Database, id: str, number: int, doc: str) -> Round:
-    sql = "SELECT doc FROM tables WHERE event = ? AND round = ? ORDER BY position"
-    tables = tuple(Table.model_validate_json(table) for (table,) in db.rows(sql, id, number))
-    return Round(tables=tables, **json.loads(doc))
+def load_players(db: Database, id: str, count: int) -> tuple[Player, ...]:
+    rows = db.read("players", "WHERE event = ? ORDER BY position", id)
+    if len(rows) != count:
+        raise Damaged("a player is missing")
+    return tuple(Player.model_validate_json(doc) for *_, doc, _ in rows)
+
+
+def load_event(db: Database, id: str) -> tuple[Event, Json]:
+    """With the hub's own `floor` data."""
+    heads = db.read("events", "WHERE id = ?", id)
+    players = db.read("players", "WHERE event = ? ORDER BY position", id)
+    rounds = db.read("rounds", "WHERE event = ? ORDER BY round", id)
+    tables = db.read("tables", "WHERE event = ? ORDER BY round, position", id)
+    db.check_whole(f"event {id}", [*heads, *players, *rounds, *tables])
+    [(_, ruleset, doc, _)] = heads
+    head, seated = json.loads(doc), defaultdict(list)
+    for _, number, _, table, _ in tables:
+        seated[number].append(Table.model_validate_json(table))
+    event = Event(
+        ruleset=_ruleset(ruleset),
+        players=tuple(Player.model_validate_json(player) for *_, player, _ in players),
+        rounds=tuple(Round(tables=tuple(seated[n]), **json.loads(it)) for _, n, it, _ in rounds),
+        settings=Settings.model_validate(head["settings"]),
+        **{name: head[name] for name in _PLAIN if name in head},
+    )
+    return event, head["floor"]
 
 
 def save_event(db: Database, id: str, before: Event | None, event: Event, floor: Json) -> None:
     head = {name: getattr(event, name) for name in _PLAIN}
-    doc = encode({**head, "settings": event.settings.model_dump(mode="json"), "floor": floor})
-    if before is None:
-        db.write("INSERT INTO events VALUES (?, ?, ?)", id, encode(event.ruleset.data), doc)
-    else:
-        db.write("UPDATE events SET doc = ? WHERE id = ?", doc, id)
+    head |= {"settings": event.settings.model_dump(mode="json"), "summary": _summary(event)}
+    db.put("events", id, encode(event.ruleset.data), encode({**head, "floor": floor}))
     old_players, old_rounds = (before.players, before.rounds) if before else ((), ())
     db.write("DELETE FROM players WHERE event = ? AND position >= ?", id, len(event.players))
-    sql = "REPLACE INTO players SELECT ?, key, value FROM json_each(?)"
-    db.write(sql, id, _changed_docs(old_players, event.players))
+    db.put_all("players", ((id, n, _doc(it)) for n, it in _changed(old_players, event.players)))
     db.write("DELETE FROM rounds WHERE event = ? AND round > ?", id, len(event.rounds))
     for index, round in _changed(old_rounds, event.rounds):
         old_tables = old_rounds[index].tables if index < len(old_rounds) else ()
@@ -61,21 +100,14 @@ def save_event(db: Database, id: str, before: Event | None, event: Event, floor:
 
 
 def _save_round(db: Database, id: str, number: int, before: Sequence[Table], round: Round) -> None:
-    db.write(
-        "INSERT INTO rounds VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET doc = excluded.doc",
-        id,
-        number,
-        round.model_dump_json(exclude={"tables"}, exclude_defaults=True),
-    )
+    db.put("rounds", id, number, round.model_dump_json(exclude={"tables"}, exclude_defaults=True))
     sql = "DELETE FROM tables WHERE event = ? AND round = ? AND position >= ?"
     db.write(sql, id, number, len(round.tables))
-    sql = "REPLACE INTO tables SELECT ?, ?, key, value FROM json_each(?)"
-    db.write(sql, id, number, _changed_docs(before, round.tables))
+    db.put_all("tables", ((id, number, n, _doc(it)) for n, it in _changed(before, round.tables)))
 
 
-def _changed_docs(before: Sequence[P], after: Sequence[P]) -> str:
-    """By position. One statement then stores a whole round, while presses wait."""
-    return _DOCS.dump_json(dict(_changed(before, after)), exclude_defaults=True).decode()
+def _doc(part: Part) -> str:
+    return part.model_dump_json(exclude_defaults=True)
 
 
 def _changed(before: Sequence[P], after: Sequence[P]) -> Iterator[tuple[int, P]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,10 +13,11 @@ from itertools import count
 from pathlib import Path
 
 from ..problems import CannotStore, Conflict, NotFound, Problem
-from . import backups
+from . import backups, schema
+from .checks import Damaged
 from .database import Database
-from .integrity import Damaged, checked_format, is_disk_trouble
-from .schema import MIGRATIONS
+from .integrity import checked_format, is_disk_trouble
+from .salvage import salvage
 
 ORGANISER_KEY = "organiser.key"
 log = logging.getLogger(__name__)
@@ -83,20 +85,55 @@ class DataFolder:
             format = checked_format(self.database)
             if not format and backups.list_backups(self.backups):
                 raise Damaged("the file is empty")
-            if 0 < format < len(MIGRATIONS):  # out of the way of pruning
+            if 0 < format < len(schema.MIGRATIONS):  # out of the way of pruning
                 backups.copy_database(self.database, self.path / f"before-format-{format}.sqlite")
         elif backup := backups.last_good(self.backups):
             log.warning("Starting with no events. `tanteo restore` would bring back %s", backup)
         return Database(self.database)
 
-    def restore(self, backup: Path | None = None) -> tuple[Path, Path | None]:
-        """Returns the backup that was used, and where the database that it replaced now is."""
-        backup = _usable(backup or self.backups)
+    def mend(self, second_folder: Path | None = None) -> None:
+        """Replace the database with what can be saved of it. Call while it is closed.
+
+        Raises `Damaged`, and changes nothing, if that is too little.
+        """
+        arriving = self.path / "arriving.sqlite"
+        findings = salvage(self.database, arriving, self._spares(second_folder))
+        for finding in findings:
+            log.error("Damage was found in %s: %s", finding.group or "the database", finding.fate)
+        if any(finding.fate != "mended" for finding in findings):
+            aside = self._unused("damaged")
+            aside.mkdir(mode=0o700)
+            for path in self._database_files():
+                shutil.copy(path, aside)
+        for path in self._database_files()[:-1]:
+            path.unlink()
+        arriving.replace(self.database)
+
+    def _spares(self, second_folder: Path | None = None) -> list[Path]:
+        folders = [self.backups, *filter(None, [second_folder])]
+        return [backup.path for folder in folders for backup in backups.list_backups(folder)]
+
+    def _database_files(self) -> list[Path]:
+        """The database itself is the last."""
+        return sorted(self.path.glob(f"{self.database.name}*"), reverse=True)
+
+    def _unused(self, name: str) -> Path:
+        return next(path for n in count(1) if not (path := self.path / f"{name}-{n}").exists())
+
+    def restore(self, backup: Path | None = None, mend: bool = False) -> tuple[Path, Path | None]:
+        """Returns the backup that was used, and where the database that it replaced now is.
+
+        With `mend`, a damaged file gives what it can.
+        """
+        backup = _usable(backup or self.backups, mend)
         with self.locked(), self.explaining():
             arriving = self.path / "arriving.sqlite"
-            backups.copy_database(backup, arriving)
-            present = sorted(self.path.glob(f"{self.database.name}*"), reverse=True)
-            aside = next(p for n in count(1) if not (p := self.path / f"replaced-{n}").exists())
+            if backups.is_sound(backup):
+                backups.copy_database(backup, arriving)
+            else:
+                with _refusing(backup):
+                    salvage(backup, arriving, self._spares())
+            present, aside = self._database_files(), self._unused("replaced")
             for path in present:
                 aside.mkdir(mode=0o700, exist_ok=True)
                 path.replace(aside / path.name)
@@ -120,15 +157,21 @@ class DataFolder:
         return secret
 
 
-def _usable(source: Path) -> Path:
+def _usable(source: Path, mend: bool) -> Path:
     """The file itself, or the last good backup in a folder."""
     backup = source if source.is_file() else backups.last_good(source)
     if backup is None:
         raise NotFound("no_backup", "is not a backup, nor a folder with a good one").at(str(source))
-    try:
-        if not checked_format(backup):
+    with _refusing(backup), suppress(*([Damaged] if mend else [])):
+        if not checked_format(backup, every_row=True):
             raise Damaged("the file is empty")
+    return backup
+
+
+@contextmanager
+def _refusing(backup: Path) -> Iterator[None]:
+    try:
+        yield
     except backups.FAILURES as error:
         problem = Problem("bad_backup", "is not a usable backup (%(cause)s)", cause=error)
         raise problem.at(str(backup)) from None
-    return backup

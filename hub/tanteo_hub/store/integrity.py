@@ -8,7 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from ..problems import Problem
-from .schema import APPLICATION_ID, MIGRATIONS
+from . import schema
+from .checks import TABLES, Damaged, is_sound, tallies_sql
 
 _DISK_TROUBLE = (
     sqlite3.SQLITE_CANTOPEN,
@@ -18,10 +19,6 @@ _DISK_TROUBLE = (
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_BUSY,
 )
-
-
-class Damaged(Exception):
-    """The file is not a whole database of ours."""
 
 
 def is_disk_trouble(error: BaseException) -> bool:
@@ -37,8 +34,13 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{uri}?mode=ro", uri=True))
 
 
-def checked_format(path: Path) -> int:
-    """How many migrations a sound database has had. Raises `Damaged`, or refuses a newer one."""
+def checked_format(path: Path, every_row: bool = False) -> int:
+    """How many migrations a sound database has had. Raises `Damaged`, or refuses a newer one.
+
+    Without `every_row` only its structure is checked, which is some ten times quicker. This process
+    must not have the file open, since closing any handle of it drops SQLite's locks.
+    """
+    _check_header(path)
     try:
         with read_only(path) as connection:
             version, application, tables = (
@@ -49,16 +51,49 @@ def checked_format(path: Path) -> int:
                     "SELECT count(*) FROM sqlite_master",
                 )
             )
-            if version > len(MIGRATIONS):
+            if version > len(schema.MIGRATIONS):
                 raise Problem(
                     "newer_database", "was written by a newer Tanteo, and is untouched"
                 ).at(str(path))
-            if version < 0 or ((tables or version) and application != APPLICATION_ID):
+            if version < (1 if tables else 0) or (
+                (tables or version) and application != schema.APPLICATION_ID
+            ):
                 raise Damaged("not a Tanteo database")
-            if (found := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            check = "integrity_check" if every_row else "quick_check"
+            if (found := connection.execute(f"PRAGMA {check}(1)").fetchone()[0]) != "ok":
                 raise Damaged(found.splitlines()[-1])
-    except (sqlite3.Error, UnicodeDecodeError) as error:
+            if version == len(schema.MIGRATIONS):
+                _check_layout(connection)
+                if every_row:
+                    _check_rows(connection)
+    except (sqlite3.Error, UnicodeDecodeError, MemoryError) as error:
         if is_disk_trouble(error):
             raise
         raise Damaged(str(error)) from None
     return int(version)
+
+
+def _check_header(path: Path) -> None:
+    """With any other way of writing named there, SQLite would take the file for read-only."""
+    with path.open("rb") as file:
+        header = file.read(20)
+    if header.startswith(b"SQLite") and header[18:] not in (b"\1\1", b"\2\2"):
+        raise Damaged("its header has changed")
+
+
+def _check_layout(connection: sqlite3.Connection) -> None:
+    sql = "SELECT type, name, tbl_name, rootpage, sql FROM sqlite_master"
+    with closing(sqlite3.connect(":memory:")) as model:
+        model.deserialize(schema.empty_database())
+        if not set(model.execute(sql)) <= set(connection.execute(sql)):
+            raise Damaged("its list of tables has changed")
+
+
+def _check_rows(connection: sqlite3.Connection) -> None:
+    connection.execute("BEGIN")  # one view of a file that a hub is writing to
+    for table, layout in TABLES.items():
+        if not all(map(is_sound, connection.execute(f"SELECT {layout.columns}, crc FROM {table}"))):
+            raise Damaged(f"a row of {table} has changed")
+    kept = "SELECT name, rows, total FROM tallies WHERE rows IS NOT 0 OR total IS NOT 0"
+    if set(connection.execute(kept)) != set(connection.execute(tallies_sql())):
+        raise Damaged("a row is missing")

@@ -18,22 +18,23 @@ class Note(NamedTuple):
     details: Json
 
 
-def add_note(db: Database, event: str | None, note: Note) -> None:
-    sql = "INSERT INTO notes (event, at, author, kind, doc) VALUES (?, ?, ?, ?, ?)"
-    db.write(sql, event, note.at, note.author, note.kind, encode(note.details))
+def add_note(db: Database, event: str | None, note: Note, id: int | None = None) -> None:
+    at, author, kind, details = note
+    db.put("notes", id or db.next_id("notes"), event, float(at), author, kind, encode(details))
+
+
+def _notes(db: Database, event: str, most: int) -> dict[int, Note]:
+    rows = db.read("notes", "WHERE event = ? ORDER BY id DESC LIMIT ?", event, most)
+    return {id: Note(at, by, kind, json.loads(doc)) for id, _, at, by, kind, doc, _ in rows}
 
 
 def load_notes(db: Database, event: str, most: int = 1000) -> list[Note]:
     """Newest first."""
-    sql = "SELECT at, author, kind, doc FROM notes WHERE event = ? ORDER BY id DESC LIMIT ?"
-    return [Note(at, by, kind, json.loads(doc)) for at, by, kind, doc in db.rows(sql, event, most)]
+    return list(_notes(db, event, most).values())
 
 
 def rewrite_notes(db: Database, event: str, rewritten: Callable[[Note], Note]) -> None:
     """`rewritten` is given each note of the event, newest first."""
-    sql = "SELECT id, at, author, kind, doc FROM notes WHERE event = ? ORDER BY id DESC"
-    for id, at, by, kind, doc in db.rows(sql, event):
-        before = Note(at, by, kind, json.loads(doc))
+    for id, before in _notes(db, event, most=-1).items():
         if (note := rewritten(before)) != before:
-            sql = "UPDATE notes SET author = ?, doc = ? WHERE id = ?"
-            db.write(sql, note.author, encode(note.details), id)
+            add_note(db, event, note, id)

@@ -3,11 +3,20 @@
 A released migration is never edited: a change of format is a new one at the end.
 """
 
+from __future__ import annotations
+
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache
+
+from .adding_checks import add_checks
+
 APPLICATION_ID = 0x54414E54  # "TANT"
 
 # What is looked up has a column. The rest is JSON in `doc`, where a new field with a default
 # needs no migration.
-MIGRATIONS = (
+MIGRATIONS: tuple[str | Callable[[sqlite3.Connection], None], ...] = (
     """
     CREATE TABLE meta (name TEXT PRIMARY KEY, doc TEXT NOT NULL);
     CREATE TABLE events (id TEXT PRIMARY KEY, ruleset TEXT NOT NULL, doc TEXT NOT NULL);
@@ -70,4 +79,24 @@ MIGRATIONS = (
     # No table changes. The documents gain named winners, which the first release would misread.
     "SELECT 1",
     "ALTER TABLE entries ADD COLUMN shared INTEGER NOT NULL DEFAULT 0",
+    add_checks,
 )
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    version = connection.execute("PRAGMA user_version").fetchone()[0]
+    for number, step in enumerate(MIGRATIONS[version:], version + 1):
+        if callable(step):
+            step(connection)
+        connection.executescript(
+            f"BEGIN; {'' if callable(step) else step}; PRAGMA application_id = {APPLICATION_ID};"
+            f"PRAGMA user_version = {number}; COMMIT"
+        )
+
+
+@cache
+def empty_database() -> bytes:
+    """Of the present format. Every other has the same first page, but for its counters."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        migrate(connection)
+        return connection.serialize()

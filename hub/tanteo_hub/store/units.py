@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tanteo_rules import Json
 
 from ..tournament.model import Side
+from .checks import Row
 from .database import Database, encode
 
 
@@ -22,35 +24,37 @@ class Ticket(NamedTuple):
     base: int  # how long the seat's log was when this was issued
 
 
-_TICKET = "id, unit, event, game, seat, base"
-
-
 def load_units(db: Database) -> list[Json]:
-    return [json.loads(doc) for (doc,) in db.rows("SELECT doc FROM units")]
+    db.check_whole("units", rows := db.read("units"))
+    return [json.loads(doc) for _, doc, _ in rows]
 
 
 def save_unit(db: Database, id: str, doc: Json, lightly: bool = False) -> None:
-    write = db.write_lightly if lightly else db.write
-    write("REPLACE INTO units VALUES (?, ?)", id, encode(doc))
+    db.put("units", id, encode(doc), lightly=lightly)
 
 
 def forget_unit(db: Database, id: str) -> None:
     db.write_lightly("DELETE FROM units WHERE id = ?", id)
-    db.write_lightly("DELETE FROM entries WHERE unit = ?", id)
+    db.write_lightly("DELETE FROM entries WHERE unit = ? AND game IS NULL", id)
+
+
+def _tickets(rows: Iterable[Row]) -> list[Ticket]:
+    return [Ticket(*row[:-2]) for row in rows]
 
 
 def current_tickets(db: Database) -> list[Ticket]:
-    return [Ticket(*row) for row in db.rows(f"SELECT {_TICKET} FROM tickets WHERE NOT ended")]
+    db.check_whole("tickets 0", rows := db.read("tickets", "WHERE ended = 0"))
+    return _tickets(rows)
+
+
+def tickets_for(db: Database, match: str) -> list[Ticket]:
+    """Ended ones too. It reads through them all."""
+    return _tickets(db.read("tickets", "WHERE game = ?", match))
 
 
 def find_ticket(db: Database, id: str) -> Ticket | None:
-    found = db.rows(f"SELECT {_TICKET} FROM tickets WHERE id = ?", id)
-    return Ticket(*found[0]) if found else None
+    return next(iter(_tickets(db.read("tickets", "WHERE id = ?", id))), None)
 
 
-def add_ticket(db: Database, ticket: Ticket) -> None:
-    db.write(f"INSERT INTO tickets ({_TICKET}) VALUES (?, ?, ?, ?, ?, ?)", *ticket)
-
-
-def end_ticket(db: Database, id: str) -> None:
-    db.write("UPDATE tickets SET ended = 1 WHERE id = ?", id)
+def save_tickets(db: Database, ended: Iterable[Ticket], issued: Iterable[Ticket] = ()) -> None:
+    db.put_all("tickets", [*((*it, 1) for it in ended), *((*it, 0) for it in issued)])

@@ -62,6 +62,10 @@ def is_organiser() -> bool:
     return hmac.compare_digest(session.get("organiser", ""), _digest(context().key))
 
 
+def is_staff() -> bool:
+    return "judge" in g or is_organiser()
+
+
 def author() -> str:
     """Who is asking, as the log names them."""
     judge: Judge | None = g.get("judge")

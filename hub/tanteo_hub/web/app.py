@@ -59,7 +59,12 @@ def create_app(context: Context, secret: str) -> Flask:
     )
     app.session_interface = Logins()
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    app.jinja_env.globals.update(is_organiser=access.is_organiser, query_in=access.query_in)
+    app.jinja_env.globals.update(
+        is_organiser=access.is_organiser,
+        is_staff=access.is_staff,
+        hub_context=lambda: context,
+        query_in=access.query_in,
+    )
     errors.install(app)
     app.register_blueprint(access.blueprint)
     app.register_blueprint(api.blueprint, url_prefix=access.API_PREFIX)

@@ -11,13 +11,18 @@ from flask import current_app
 from ..runtime.backup_scheduler import BackupScheduler
 from ..runtime.pairer import Pairer
 from ..runtime.writer import Writer
+from ..service.queries.events import Shelves, shelve_events
 from ..service.queries.public_event import PublicEvent, PublicEvents
-from ..service.state.club import Season, season_with
+from ..service.queries.public_event import public_event as fetch_public_event
+from ..service.queries.seasons import SeasonSoFar, reckon_season
+from ..service.state.club import Season, find_season, season_with
 from ..service.state.hub import Hub
+from ..service.state.shelf import no_event
 from ..store.folder import DataFolder
 
 P = ParamSpec("P")
 T = TypeVar("T")
+FILES_TO_SEND = "tanteo.files"  # in the ASGI scope: a view puts there what follows its own answer
 
 
 @dataclass
@@ -43,7 +48,21 @@ def ask(command: Callable[Concatenate[Hub, P], T], /, *args: P.args, **kwargs: P
 
 
 def public_event(id: str) -> PublicEvent:
-    return context().public_events.get(id)
+    known = context().public_events
+    if id not in known.listings:
+        raise no_event(id)
+    return known.by_id.get(id) or ask(fetch_public_event, id)
+
+
+def shelves(typed: str = "") -> Shelves:
+    return shelve_events(context().public_events.listings, seasons(), typed)
+
+
+def season_so_far(id: str) -> SeasonSoFar:
+    """Its events are read one at a time, so that presses get their turn in between."""
+    for event in ask(lambda hub: hub.club.unreckoned(find_season(hub.club.seasons, id))):
+        ask(lambda hub, event: hub.club.results(event), event)
+    return ask(reckon_season, id)
 
 
 def seasons() -> tuple[Season, ...]:

@@ -23,7 +23,6 @@ from ..tournament.model import Event, Result, Round, Table
 from ..tournament.ranking import SHARES
 from .access import author
 from .causes import cause_label
-from .context import context
 
 _MOST_NAMED = 12
 
@@ -123,11 +122,6 @@ def author_label(name: str) -> str:
     return str(_("Organiser")) if name == ORGANISER else name
 
 
-def storage_failure() -> str | None:
-    failure = context().writer.failure
-    return failure and cause_label(failure)
-
-
 def in_table_order(round: Round) -> list[Table]:
     """In order of their numbers, and then the byes."""
     return sorted(round.tables, key=lambda table: (table.is_bye, table.table or 0))
@@ -166,6 +160,5 @@ def install(app: Flask) -> None:
         author,
         author_label,
         cause_label,
-        storage_failure,
     ):
         app.jinja_env.globals[function.__name__] = function

@@ -55,7 +55,7 @@ def judge_link(id: str, secret: str) -> str:
 
 def choose_address(hub: Hub, url: str) -> None:
     hub.keep(_CHOICE, url)
-    hub.changes.events.update(hub.events)
+    hub.changes.events.update(hub.events.at_hand)
 
 
 def qr_code(text: str, title: str | None = None) -> Markup:

@@ -1,6 +1,5 @@
 """The data folder: its lock, its backups, and a database that is damaged, old or too new."""
 
-import os
 import shutil
 import sqlite3
 import sys
@@ -14,7 +13,7 @@ from tanteo_hub.cli import main
 from tanteo_hub.problems import Problem
 from tanteo_hub.runtime.backup_scheduler import EVERY_S, SOON_S, BackupScheduler
 from tanteo_hub.service.state.hub import Changes
-from tanteo_hub.store import backups, database, folder, integrity, schema
+from tanteo_hub.store import backups, integrity, schema
 from tanteo_hub.store.folder import DataFolder
 from tanteo_hub.web.server.hub_server import Server
 from tests.support.api import SECRET, Api, life
@@ -73,11 +72,11 @@ def test_a_folder_in_use_takes_no_second_hub_restore_or_key_but_can_be_backed_up
         lambda content: b"",
         lambda content: b"not a database, " * 99,
         lambda content: content[:9000],
-        lambda content: content[:8192] + b"\xff" * 8192 + content[16384:],
-        lambda content: content.replace(b'"floor"', b"?floor?"),
     ],
 )
-def test_a_damaged_database_is_untouched_and_the_last_good_backup_is_named(data, original, harm):
+def test_a_database_past_mending_is_untouched_and_the_last_good_backup_is_named(
+    data, original, harm
+):
     good = backups.list_backups(data.backups)[0].path
     backups.add_backup(data.database, data.backups).write_bytes(b"also damaged" * 99)
     data.database.write_bytes(damaged := harm(data.database.read_bytes()))
@@ -87,24 +86,43 @@ def test_a_damaged_database_is_untouched_and_the_last_good_backup_is_named(data,
     assert (data.path / "replaced-1" / data.database.name).read_bytes() == damaged
 
 
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda content: bytes(4096) + content[4096:],
+        lambda content: content[:8192] + b"\xff" * 8192 + content[16384:],
+        lambda content: content.replace(b'"floor"', b"?floor?"),
+    ],
+)
+def test_a_database_that_has_lost_whole_pages_is_mended_from_a_backup(data, original, harm):
+    data.database.write_bytes(harm(data.database.read_bytes()))
+    assert exported(data, original[1]) == original[2]
+
+
 def test_a_newer_database_or_another_programs_is_refused_untouched(data):
-    run_sql(data.database, "PRAGMA application_id = 7")
-    assert "not a Tanteo database" in refusal(data)
     run_sql(data.database, "PRAGMA user_version = 999")
     assert "newer Tanteo" in refusal(data)
+    data.database.unlink()
+    run_sql(data.database, "CREATE TABLE recipes (name); PRAGMA user_version = 1")
+    assert "not a Tanteo database" in refusal(data)
+
+
+def test_the_list_of_tables_fits_in_the_first_page_which_mending_replaces():
+    assert schema.empty_database()[100] == 13  # SQLite's mark of a page with no pages under it
 
 
 def test_a_migration_is_backed_up_first_and_happens_wholly_or_not_at_all(data, monkeypatch):
+    present = schema.MIGRATIONS
+
     def later(script):
-        for module in (database, folder, integrity):
-            monkeypatch.setattr(module, "MIGRATIONS", (*schema.MIGRATIONS, script))
+        monkeypatch.setattr(schema, "MIGRATIONS", (*present, script))
         with data.locked(), closing(data.open()) as db:
             return db.rows("SELECT count(*) FROM extra")
 
     with pytest.raises(sqlite3.Error):
         later("CREATE TABLE extra (a); SELECT nonsense")
     assert later("CREATE TABLE extra AS SELECT * FROM players") == [(4,)]
-    before = len(schema.MIGRATIONS)
+    before = len(present)
     assert integrity.checked_format(data.database) == before + 1
     assert integrity.checked_format(data.path / f"before-format-{before}.sqlite") == before
 
@@ -172,41 +190,6 @@ def test_a_second_folder_that_is_gone_is_noticed_and_stops_no_other(data, tmp_pa
     gone.parent.mkdir()
     backup_scheduler.back_up()
     assert backup_scheduler.failures == {}
-
-
-def test_pruning_keeps_the_newest_and_thins_out_the_rest(tmp_path):
-    for number in range(1, 3 * 24 * 12 + 1):  # one every five minutes for three days
-        path = tmp_path / f"tanteo-{number:06}-20260101-000000.sqlite"
-        path.touch()
-        os.utime(path, (0, number * 300 - 1))
-    (tmp_path / "mine.sqlite").touch()
-    backups.prune(tmp_path)
-    kept = [backup.number for backup in backups.list_backups(tmp_path)]
-    assert kept == [*range(864, 854, -1), *range(852, 818, -3), 576, 288]
-    assert (tmp_path / "mine.sqlite").exists()
-
-
-def test_pruning_takes_a_killed_hubs_draft_and_leaves_one_that_may_be_in_the_making(tmp_path):
-    (tmp_path / "tanteo-000005-20260101-000000.sqlite").touch()
-    for number in (3, 4, 5, 6):
-        (tmp_path / f"tanteo-{number:06}-20260101-000000.sqlite.ab12.part").touch()
-    backups.prune(tmp_path)
-    assert sorted(int(path.name[7:13]) for path in tmp_path.glob("*.part")) == [4, 5, 6]
-
-
-def test_pruning_passes_over_a_backup_that_windows_keeps_open(tmp_path, monkeypatch):
-    for number in range(1, 14):
-        (tmp_path / f"tanteo-{number:06}-20260101-000000.sqlite").touch()
-        os.utime(tmp_path / f"tanteo-{number:06}-20260101-000000.sqlite", (0, 0))
-
-    def unlink(path, missing_ok):
-        if "000002" in path.name:
-            raise PermissionError(13, "Sharing violation")
-        os.remove(path)  # noqa: PTH107
-
-    monkeypatch.setattr(Path, "unlink", unlink)
-    backups.prune(tmp_path)
-    assert [backup.number for backup in backups.list_backups(tmp_path)] == [*range(13, 3, -1), 2]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="where //tmp is /tmp, and stands for a server")

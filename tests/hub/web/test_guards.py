@@ -35,6 +35,7 @@ JUDGES = """
     GET /desk/<id> | GET /desk/<id>/log | GET /desk/<id>/units | POST /desk/<id>/units/identify
     POST /desk/<id>/notes | POST /desk/<id>/notes/withdraw
     GET /desk/<id>/rounds/<number> | POST /desk/<id>/rounds/<number>/result
+    POST /desk/<id>/rounds/<number>/bring-back
     GET /desk/<id>/rounds/<number>/tables/<table>
     POST /desk/<id>/rounds/<number>/tables/<table>/result
     POST /desk/<id>/rounds/<number>/tables/<table>/answer

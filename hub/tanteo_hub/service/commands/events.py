@@ -8,6 +8,7 @@ from typing import TypeVar
 from tanteo_rules import Json
 
 from ...store import event_extras
+from ...store.entries import pack_old_matches
 from ...tournament.formats import check_edit
 from ...tournament.members import is_erased
 from ...tournament.model import Day, Event, Settings
@@ -84,6 +85,7 @@ def finish_event(hub: Hub, id: str, by: str = ORGANISER) -> None:
     stopped = Clock(remaining_s=hosted.floor.clock.remaining_at(hub.now()))
     hub.save(hosted, hosted.event.but(finished=True), hosted.floor.but(clock=stopped))
     hub.note(id, by, "event_finished")
+    pack_old_matches(hub.db, {other.id for other in hub.events.in_play})
 
 
 def _tell_final_ranks(hub: Hub, hosted: HostedEvent) -> None:

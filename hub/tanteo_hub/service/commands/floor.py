@@ -68,6 +68,23 @@ def move_clock(hub: Hub, id: str, change: ClockChange, by: str = ORGANISER) -> i
     return moved_s
 
 
+def resume_clocks(hub: Hub, skipped_s: float) -> None:
+    """Every running clock goes on from where it was, as if that time had not passed."""
+
+    def later(since: float) -> float:
+        return min(hub.now(), since + skipped_s)
+
+    for hosted in hub.events.in_play if skipped_s else ():
+        if (since := hosted.floor.clock.since) is not None:
+            hub.save(
+                hosted, floor=hosted.floor.but(clock=hosted.floor.clock.but(since=later(since)))
+            )
+        for position, table in enumerate(hosted.tables if hosted.event.started else ()):
+            if table.chess.running:
+                resumed = table.but(chess=table.chess._replace(since=later(table.chess.since)))
+                hub.save_table(hosted, hosted.event.started, position, resumed)
+
+
 def add_time(
     hub: Hub, id: str, number: int, table_number: int, by_s: int, by: str = ORGANISER
 ) -> Json:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...problems import Conflict
+from ...store.events import Listing
 from ...tournament.members import Member
 from ...tournament.model import Event, Player
-from ..state.club import Listing
 from ..state.hub import Hub, signature
 from . import signup
 from .links import player_token, token_member

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...names import plain
+from ...store.events import Listing
 from ...tournament.model import Event
-from ..state.club import Listing, Season
+from ..state.club import Season, oldest_first
 from ..state.hub import Hub
 
 
@@ -16,8 +18,7 @@ def get_event(hub: Hub, id: str) -> Event:
 
 def list_events(hub: Hub) -> dict[str, Listing]:
     """The last made first."""
-    listings = hub.club.listings()
-    return {id: listings[id] for id in reversed(hub.events)}
+    return dict(reversed(hub.events.listings.items()))
 
 
 class Shelves(NamedTuple):
@@ -28,21 +29,23 @@ class Shelves(NamedTuple):
     finished: dict[Season | None, dict[str, Listing]]  # the latest first, seasons and events alike
 
 
-def shelve_events(hub: Hub, typed: str = "") -> Shelves:
+def shelve_events(
+    listings: Mapping[str, Listing], seasons: Sequence[Season], typed: str
+) -> Shelves:
     """Those with every typed word in their name, date, game or season."""
     shelves, wanted = Shelves({}, {}, {}), plain(typed).split()
-    seasons = {id: season for season in hub.club.seasons for id in season.events}
+    season_of = {id: season for season in seasons for id in season.events}
 
     def matches(id: str, listing: Listing) -> bool:
-        season, game = seasons.get(id), listing.ruleset.name
+        season, game = season_of.get(id), listing.ruleset.name
         known = (listing.name, listing.date, season.name if season else None, game.en, game.es)
         return all(word in plain(" ".join(filter(None, known))) for word in wanted)
 
-    found = [pair for pair in hub.club.listings().items() if matches(*pair)]
+    found = [pair for pair in oldest_first(listings).items() if matches(*pair)]
     shelves.coming.update((id, it) for id, it in found if not (it.started or it.finished))
     for id, listing in reversed(found):
         if listing.finished:
-            shelves.finished.setdefault(seasons.get(id), {})[id] = listing
+            shelves.finished.setdefault(season_of.get(id), {})[id] = listing
         elif listing.started:
             shelves.running[id] = listing
     return shelves

@@ -42,17 +42,19 @@ def live_table(hub: Hub, hosted: HostedEvent, position: int, number: int | None 
         side: {
             "player": id,
             "name": event.by_id[id].name,
-            "has_unit": hub.tickets.counter_of(hosted, id) is not None,
+            "has_unit": hub.tickets.counter_of(hosted, id) is not None and not match.damaged,
             "state": match.public_state(table, side),
         }
         for side, id in table.seats()
     }
-    floor = {
+    floor: Json = {
         "flags": match.flags,
         "judge_called": table.called,
         "extra_s": table.extra_s,
         "extra_turn": table.extra_turn,
     }
+    if match.damaged:
+        floor["damaged"] = True
     if chess := chess_json(table.chess, event.chess_allowed_s(table), hub.now()):
         floor["chess"] = chess
     return {**write_table(table), "change_asked": table.change_asked, **floor, **seats}
@@ -77,6 +79,7 @@ def logs(hub: Hub, id: str) -> Json:
                     "table": table.table,
                     "seat": side,
                     "state": match.seats[side].state.to_json(),
+                    **({"damaged": True} if match.damaged else {}),
                     "log": [_logged(entry) for entry in match.entries[side]],
                 }
                 for side in SIDES

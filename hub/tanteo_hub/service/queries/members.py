@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...names import words
+from ...store.events import Listing
 from ...tournament.members import Member
-from ..state.club import Listing, season_with
+from ..state.club import season_with
 from ..state.hub import Hub
 
 

@@ -6,7 +6,7 @@ import zlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tanteo_rules import Json
+from tanteo_rules import Json, State
 
 from ...store import entries as store
 from ...store.entries import StoredEntry
@@ -14,6 +14,7 @@ from ...store.notes import Note, load_notes
 from ...tournament.formats import format_of
 from ...tournament.model import SIDES, Event, Result, Round, Side, Table
 from ...tournament.result_life import Claim
+from ..commands.held_games import HeldGame, held_games
 from ..commands.results import find_table
 from ..commands.units import Owner
 from ..state.hosted_event import Floor, HostedEvent
@@ -25,6 +26,8 @@ from .unit_health import UnitHealth, health_of
 
 # Most urgent first.
 ALERTS = (
+    "damaged",
+    "held",
     "disputed",
     "change_asked",
     "once_agreed",
@@ -55,6 +58,7 @@ class Watched(NamedTuple):
     shared: list[Side]  # those whose word came from a shared counter, so perhaps from the other
     once_agreed: Result | None  # in an open table: what both seats have reported at some time
     counters: dict[Side, SeatCounter]  # empty once its round is over
+    held: dict[Side, State]  # the games that a restore took, and that can be had back
 
     @property
     def order(self) -> tuple[int, bool, int]:
@@ -100,7 +104,8 @@ def overview(hub: Hub, id: str) -> Overview:
     hosted = hub.hosted(id)
     event, number = hosted.event, hosted.event.started
     tables = event.round(number).tables if number else ()
-    watched = [_watch(hub, hosted, number, i) for i, t in enumerate(tables) if not t.is_bye]
+    held = held_games(hub, hosted)
+    watched = [_watch(hub, hosted, number, i, held) for i, t in enumerate(tables) if not t.is_bye]
     clashed = {n.author for n in load_notes(hub.db, id, _NOTES_WATCHED) if n.kind == "seq_conflict"}
     units = hub.units.in_event(id)
     return Overview(
@@ -112,7 +117,7 @@ def overview(hub: Hub, id: str) -> Overview:
         [_owner(event, unit) for unit in units if not unit.can_play(event.ruleset)],
         bare_tables(hub, id) if hub.units.on_tables(id) else [],
         [
-            (earlier, _watch(hub, hosted, earlier, position))
+            (earlier, _watch(hub, hosted, earlier, position, {}))
             for earlier in range(1, number)
             for position, table in enumerate(event.round(earlier).tables)
             if table.change_asked
@@ -127,7 +132,7 @@ def sheet(hub: Hub, id: str, number: int, table_number: int) -> Sheet:
     return Sheet(
         hosted.event,
         hosted.floor,
-        _watch(hub, hosted, number, position),
+        _watch(hub, hosted, number, position, held_games(hub, hosted)),
         {side: tuple(match.entries[side]) for side in SIDES},
         health_of(hub, hosted, lying[table_number]) if table_number in lying else None,
         bool(lying),
@@ -163,7 +168,13 @@ def _unit_alerts(event: Event, counters: dict[Side, SeatCounter]) -> Iterator[Al
         yield from (Alert(kind, name) for kind in ALERTS if health.get(kind))
 
 
-def _watch(hub: Hub, hosted: HostedEvent, number: int, position: int) -> Watched:
+def _watch(
+    hub: Hub,
+    hosted: HostedEvent,
+    number: int,
+    position: int,
+    held_at: dict[int, dict[Side, HeldGame]],
+) -> Watched:
     event = hosted.event
     table, live = event.round(number).tables[position], live_table(hub, hosted, position, number)
     clock = hosted.floor.clock.to_json(hub.now(), table.extra_s)
@@ -174,7 +185,10 @@ def _watch(hub: Hub, hosted: HostedEvent, number: int, position: int) -> Watched
     mirrored = None if table.decided else match.once_mirrored(table)
     if mirrored and mirrored.is_level and not format_of(event, number).may_draw:
         mirrored = None
+    held = {side: game.state for side, game in held_at.get(position, {}).items() if current}
     facts = {
+        "damaged": match.damaged,
+        "held": held,
         "disputed": table.status == "disputed",
         "change_asked": table.change_asked,
         "once_agreed": mirrored,
@@ -189,4 +203,4 @@ def _watch(hub: Hub, hosted: HostedEvent, number: int, position: int) -> Watched
     alerts.sort(key=lambda alert: ALERTS.index(alert.kind))
     once_agreed = Claim(mirrored).result if mirrored else None
     shared = [side for side in SIDES if match.spoke_shared(table, side)]
-    return Watched(table, live, alerts, clock, claims, shared, once_agreed, counters)
+    return Watched(table, live, alerts, clock, claims, shared, once_agreed, counters, held)

@@ -21,6 +21,7 @@ from tanteo_rules.internal import (
 
 from ...tournament.formats import format_of
 from ...tournament.model import Side, Table, other
+from ..commands.held_games import held_game
 from ..state.hub import Hub
 from ..state.match import Match
 from ..state.ticketing import Sitting
@@ -57,6 +58,7 @@ class PhoneSeat(NamedTuple):
     options: Options
     asks_change: bool  # this seat has withdrawn or contradicts the agreed result
     call_taken: bool
+    held: State | None  # a game of this seat that a restore took, and that can be had back
 
 
 def phone_seat(hub: Hub, unit: Unit, sitting: Sitting) -> PhoneSeat:
@@ -76,6 +78,7 @@ def phone_seat(hub: Hub, unit: Unit, sitting: Sitting) -> PhoneSeat:
         _options(seat, theirs, terms, _their_report(match, table, side)),
         asks_change=table.change_asked and (contradicts or side in table.withdrawn),
         call_taken=taken_at is not None and hub.now() - taken_at <= _JUDGE_COMING_S,
+        held=game.state if (game := held_game(hub, hosted, table, side)) else None,
     )
 
 

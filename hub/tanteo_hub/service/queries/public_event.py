@@ -9,7 +9,7 @@ from tanteo_rules import Json
 from ...tournament.model import Event
 from ...tournament.published import published
 from ..state.hosted_event import Floor, HostedEvent
-from ..state.hub import Changes, Hub, no_event
+from ..state.hub import Changes, Hub
 from .live import live_table
 
 
@@ -21,31 +21,32 @@ class PublicEvent(NamedTuple):
 
 
 class PublicEvents:
-    """Every event as of the last commit, which any thread may read without waiting for the disk.
+    """The events at hand as of the last commit, which any thread may read without waiting.
 
     `hear` is one of the writer's listeners. It replaces the whole table, and never changes one.
     """
 
     def __init__(self, hub: Hub) -> None:
-        self.by_id = {id: _public(hub, hosted) for id, hosted in hub.events.items()}
-        self.seasons = hub.club.seasons
-
-    def get(self, id: str) -> PublicEvent:
-        if (found := self.by_id.get(id)) is None:
-            raise no_event(id)
-        return found
+        self.by_id: dict[str, PublicEvent] = {}
+        self.hear(hub, Changes())
 
     def hear(self, hub: Hub, changes: Changes) -> None:
-        self.seasons = hub.club.seasons
-        featuring = {id for id, _ in changes.tables if id in self.by_id and self.by_id[id].featured}
-        if changed := changes.events | featuring:
+        self.seasons, self.listings = hub.club.seasons, hub.events.listings
+        self.damage_found = bool(hub.findings)
+        known, at_hand = self.by_id, hub.events.at_hand
+        featuring = {id for id, _ in changes.tables if id in known and known[id].featured}
+        if (changed := changes.events | featuring) or known.keys() != at_hand.keys():
             self.by_id = {
-                id: _public(hub, hosted) if id in changed else self.by_id[id]
-                for id, hosted in hub.events.items()
+                id: known[id] if id in known and id not in changed else _of(hub, hosted)
+                for id, hosted in at_hand.items()
             }
 
 
-def _public(hub: Hub, hosted: HostedEvent) -> PublicEvent:
+def public_event(hub: Hub, id: str) -> PublicEvent:
+    return _of(hub, hub.hosted(id))
+
+
+def _of(hub: Hub, hosted: HostedEvent) -> PublicEvent:
     event, floor = published(hosted.event), hosted.floor
     tables = event.rounds[-1].tables if event.rounds and floor.featured else ()
     shown = (i for i, table in enumerate(tables) if table.table == floor.featured and table.b)

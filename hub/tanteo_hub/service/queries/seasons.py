@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...tournament.event_results import results_of
 from ...tournament.season_results import SeasonResults
 from ..state.club import Season, find_season
 from ..state.hub import Hub
@@ -19,8 +18,8 @@ class SeasonSoFar(NamedTuple):
     results: SeasonResults
 
 
-def season_so_far(hub: Hub, id: str) -> SeasonSoFar:
+def reckon_season(hub: Hub, id: str) -> SeasonSoFar:
     season = find_season(hub.club.seasons, id)
     ids = tuple(event for event in hub.club.listings() if event in season.events)
-    events = tuple(results_of(hub.hosted(event).event) for event in ids)
+    events = tuple(map(hub.club.results, ids))
     return SeasonSoFar(season, ids, _same_while_unchanged(season.name, season.scoring, events))

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from tanteo_rules import Ruleset
 
 from ...problems import NotFound
 from ...store.database import Database
+from ...store.events import Listing, load_players
+from ...tournament.event_results import EventResults, results_of
 from ...tournament.members import Member, gather
 from ...tournament.model import Event, Part, Player
 from ...tournament.season import Scoring
 from ...validation import Name
-from .hosted_event import HostedEvent
+from .shelf import Shelf
 
 SEASONS = "seasons"  # their name in the database
 
@@ -23,23 +22,6 @@ class Season(Part):
     name: Name
     scoring: Scoring = Scoring()
     events: tuple[str, ...] = ()  # an event is in one season at most
-
-
-class Listing(NamedTuple):
-    """An event, as a list of events shows it."""
-
-    name: str
-    date: str | None
-    ruleset: Ruleset
-    players: int
-    paired: bool  # it has a round, or the draft of one
-    started: int
-    finished: bool
-
-    @classmethod
-    def of(cls, event: Event) -> Listing:
-        progress = bool(event.rounds), event.started, event.finished
-        return cls(event.name, event.date, event.ruleset, len(event.players), *progress)
 
 
 def season_with(seasons: Sequence[Season], event: str) -> Season | None:
@@ -53,20 +35,39 @@ def find_season(seasons: Sequence[Season], id: str) -> Season:
     raise NotFound("no_season", "There is no such season on this hub.")
 
 
+def oldest_first(listings: Mapping[str, Listing]) -> dict[str, Listing]:
+    """By date, and then as they were made."""
+    return dict(sorted(listings.items(), key=lambda pair: pair[1].date or ""))
+
+
 class Club:
-    def __init__(self, db: Database, events: Mapping[str, HostedEvent]) -> None:
-        self._events = events
+    """It keeps the little that it has had to read of finished events, and not the events."""
+
+    def __init__(self, db: Database, events: Shelf) -> None:
+        self._db, self._events = db, events
         self._members: dict[str, Member] | None = None
+        self._rosters: dict[str, Sequence[Player]] = {}
+        self._results: dict[str, EventResults] = {}
         self.seasons = tuple(map(Season.model_validate, db.meta(SEASONS) or ()))  # oldest first
 
     def listings(self) -> dict[str, Listing]:
-        """Oldest first: by date, and then as they were made."""
-        listed = ((id, Listing.of(hosted.event)) for id, hosted in self._events.items())
-        return dict(sorted(listed, key=lambda pair: pair[1].date or ""))
+        return oldest_first(self._events.listings)
 
     def rosters(self) -> list[tuple[str, Sequence[Player]]]:
         """Each event's id and players, oldest first."""
-        return [(id, self._events[id].event.players) for id in self.listings()]
+        listings = self.listings()
+        for id in listings.keys() - self._rosters.keys():
+            self._rosters[id] = load_players(self._db, id, listings[id].players)
+        return [(id, self._rosters[id]) for id in listings]
+
+    def results(self, id: str) -> EventResults:
+        if id not in self._results:
+            self._results[id] = results_of(self._events[id].event)
+        return self._results[id]
+
+    def unreckoned(self, season: Season) -> list[str]:
+        """Its events whose `results` would take some work."""
+        return [id for id in season.events if id in self._events and id not in self._results]
 
     @property
     def members(self) -> Mapping[str, Member]:
@@ -79,8 +80,11 @@ class Club:
             raise NotFound("no_member", "There is no such member on this hub.")
         return self.members[id]
 
-    def hear(self, before: Event | None, after: Event | None) -> None:
+    def hear(self, id: str, before: Event | None, after: Event | None) -> None:
         """Call when an event is made, changed or deleted."""
+        self._results.pop(id, None)
+        if after and id in self._rosters:
+            self._rosters[id] = after.players
         if not (before and after and before.date == after.date and _same_people(before, after)):
             self._members = None
 

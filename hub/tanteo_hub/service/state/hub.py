@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from ...names import folded
-from ...problems import NotFound
 from ...store import entries as store
 from ...store.database import Database
 from ...store.event_extras import erase_event
-from ...store.events import load_events, save_event
+from ...store.events import save_event
 from ...store.notes import Note, add_note
+from ...store.salvage import Finding, load_findings
 from ...tournament.formats import check_edit
 from ...tournament.model import Event, Table
 from ...tournament.standings import standings
 from .club import Club
 from .hosted_event import Clock, Floor, HostedEvent
 from .match import Match
+from .shelf import Shelf
 from .ticketing import Ticketing
 from .unit_registry import Unit, UnitRegistry
 
@@ -47,10 +48,6 @@ class Changes:
     backup_soon: bool = False  # something changed that units cannot give back
 
 
-def no_event(id: str) -> NotFound:
-    return NotFound("no_event", "There is no event %(id)s on this hub.", id=id[:40])
-
-
 class Hub:
     def __init__(
         self, db: Database, now: Callable[[], float], random: Random | None = None
@@ -63,15 +60,16 @@ class Hub:
     def _load(self) -> None:
         self.changes = Changes()
         self.listening_since = self.now()
+        self.db.check_whole("meta", self.db.read("meta"))
+        self.findings = load_findings(self.db)  # of damage, until the organiser has read them
         self.units = UnitRegistry(self.db, self.random)
-        self.events: dict[str, HostedEvent] = {}
-        for id, event, floor in load_events(self.db):
-            self.events[id] = HostedEvent(id, event, Floor.model_validate(floor))
+        self.events = Shelf(self.db)
         self.club = Club(self.db, self.events)
         self.tickets = Ticketing(self.db, self.units, self.events, self.match, self.token)
 
     def commit(self) -> Changes:
         self.db.commit()
+        self.events.tidy()
         changes, self.changes = self.changes, Changes()
         return changes
 
@@ -84,8 +82,6 @@ class Hub:
         return f"{self.random.getrandbits(bits):0{bits // 4}x}"
 
     def hosted(self, id: str) -> HostedEvent:
-        if id not in self.events:
-            raise no_event(id)
         return self.events[id]
 
     def note(self, event: str | None, author: str, kind: str, **details: object) -> None:
@@ -101,8 +97,8 @@ class Hub:
         clock = Clock.full(event)
         hosted = HostedEvent(self.token(40), event, Floor(clock=clock))
         save_event(self.db, hosted.id, None, event, hosted.floor.model_dump(mode="json"))
-        self.events[hosted.id] = hosted
-        self.club.hear(None, event)
+        self.events.put(hosted)
+        self.club.hear(hosted.id, None, event)
         self.changes.events.add(hosted.id)
         self.changes.backup_soon = True
         return hosted
@@ -110,8 +106,8 @@ class Hub:
     def erase(self, hosted: HostedEvent) -> None:
         """No backup is hurried for this: it would only push out one that still has the event."""
         erase_event(self.db, hosted.id)
-        del self.events[hosted.id]
-        self.club.hear(hosted.event, None)
+        self.events.remove(hosted.id)
+        self.club.hear(hosted.id, hosted.event, None)
         self.changes.events.add(hosted.id)
 
     def save(
@@ -157,8 +153,9 @@ class Hub:
 
     def _store(self, hosted: HostedEvent, event: Event, floor: Floor) -> None:
         save_event(self.db, hosted.id, hosted.event, event, floor.model_dump(mode="json"))
-        self.club.hear(hosted.event, event)
+        self.club.hear(hosted.id, hosted.event, event)
         hosted.event, hosted.floor = event, floor
+        self.events.put(hosted)
 
     def _keyed(self, event: Event) -> Event:
         """Every table of a started round has a key for its logs."""
@@ -171,10 +168,15 @@ class Hub:
     def match(self, hosted: HostedEvent, number: int, table: Table) -> Match:
         if table.key not in hosted.matches:
             entries = store.folded_entries(self.db, table.key)
-            hosted.matches[table.key] = Match(
-                hosted.event.ruleset, hosted.event.setup_of(number), entries
-            )
+            match = Match(hosted.event.ruleset, hosted.event.setup_of(number), entries)
+            match.damaged = self.lacking(table.key) is not None
+            hosted.matches[table.key] = match
         return hosted.matches[table.key]
+
+    def lacking(self, match: str) -> Finding | None:
+        """What says that some of a match's entries are lost."""
+        lost = (f"match {match}", "lacking")
+        return next((found for found in self.findings if found[:2] == lost), None)
 
     def ranks(self, hosted: HostedEvent) -> dict[str, tuple[int, int]]:
         """Each player's rank and points, once the round is over: half a round would mislead."""

@@ -30,6 +30,7 @@ class Match:
     ) -> None:
         self.ruleset = ruleset
         self.setup = setup
+        self.damaged = False  # entries are missing, so its figures and reports count for nothing
         self.seats = {side: Seat(ruleset, setup) for side in SIDES}
         self.entries: dict[Side, list[StoredEntry]] = {side: [] for side in SIDES}
         self._corrections: dict[str | None, list[Json]] = {}
@@ -62,11 +63,13 @@ class Match:
 
     @property
     def flags(self) -> list[Json]:
+        if self.damaged:
+            return []
         return flags(self.ruleset, self.seats["a"].state, self.seats["b"].state)
 
     def claim(self, table: Table, side: Side) -> Claim | None:
         """The seat's standing report, unless a judge has reopened the table since it was made."""
-        if (standing := self.seats[side].state.report) is None:
+        if (standing := self.seats[side].state.report) is None or self.damaged:
             return None
         # Undo brings back the very object, which tells it from an equal report.
         made = next(each for each in reversed(self._reported[side]) if each.report is standing)
@@ -90,7 +93,7 @@ class Match:
             for side, made in self._reported.items()
         )
         by_b = set(b)
-        return next((report for report in reversed(a) if report in by_b), None)
+        return next((report for report in reversed(a) if report in by_b and not self.damaged), None)
 
     def is_open_to(self, unit: str, side: Side) -> bool:
         """Whether a shared counter may take the seat with no word from the desk.

@@ -6,10 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...store.database import Database
-from ...store.units import Ticket, add_ticket, end_ticket
+from ...store.units import Ticket, save_tickets
 from ...tournament.model import Side, Table, other
 from .hosted_event import HostedEvent, Place
 from .match import Match
+from .shelf import Shelf
+from .ticket_names import seat_prefix, ticket_name
 from .unit_registry import Unit, UnitRegistry
 
 
@@ -26,7 +28,7 @@ class Ticketing:
         self,
         db: Database,
         units: UnitRegistry,
-        events: dict[str, HostedEvent],
+        events: Shelf,
         match: Callable[[HostedEvent, int, Table], Match],
         token: Callable[[], str],
     ) -> None:
@@ -93,20 +95,30 @@ class Ticketing:
         just `handed` to someone else has no claim to a seat that it was sharing.
         """
         wanted = [(unit, self._wanted(unit, invited, handed)) for unit in units]
+        ended, issued = [], []
         for unit, (table, sides) in wanted:
             for ticket in unit.tickets[:]:
                 if not (table and ticket.match == table.key and ticket.seat in sides):
-                    end_ticket(self._db, ticket.id)
+                    ended.append(ticket)
                     unit.tickets.remove(ticket)
             for side in sides:
                 if table and not _holds(unit, table, side):
-                    self._issue(unit, table, side)
+                    issued.append(self._issue(unit, table, side))
+        save_tickets(self._db, ended, issued)
 
-    def _issue(self, unit: Unit, table: Table, side: Side) -> None:
+    def renew(self, hosted: HostedEvent, table: Table, side: Side) -> None:
+        """For a seat whose log has changed under its counter, which then starts again from it."""
+        for unit in self.at(hosted, table):
+            if old := [it for it in unit.tickets if (it.match, it.seat) == (table.key, side)]:
+                unit.tickets.remove(old[0])
+                save_tickets(self._db, old, [self._issue(unit, table, side)])
+
+    def _issue(self, unit: Unit, table: Table, side: Side) -> Ticket:
         hosted = self._events[unit.event or ""]
         base = len(self._match(hosted, hosted.event.started, table).seats[side].log)
-        unit.tickets.append(Ticket(self._token(), unit.id, hosted.id, table.key, side, base))
-        add_ticket(self._db, unit.tickets[-1])
+        name = ticket_name(seat_prefix(hosted, table, side), base, self._token())
+        unit.tickets.append(Ticket(name, unit.id, hosted.id, table.key, side, base))
+        return unit.tickets[-1]
 
     def _wanted(
         self, unit: Unit, invited: Unit | None, handed: Unit | None

@@ -10,6 +10,7 @@ from ...store.database import Database
 
 _JUMP_S = 1.0
 _NOTE_EVERY_S = 10.0
+_LONGEST_OUTAGE_S = 45 * 60  # under the hour by which a wrong time zone is out
 
 
 def uptime() -> float:
@@ -25,7 +26,8 @@ class Timekeeper:
     """While the hub runs it follows the uptime, so a change of the system's time is ignored.
 
     Across a restart it follows the system's time, less the jumps that it has seen, and never goes
-    back: a Pi with no network may wake up in the past.
+    back: a Pi with no network may wake up in the past. If it seems to have been off for longer than
+    anybody plays on without it, it is more likely that the clock is another. That is `skipped_s`.
     """
 
     def __init__(
@@ -36,7 +38,10 @@ class Timekeeper:
     ) -> None:
         self._db, self._wall, self._uptime = db, wall, uptime
         self._noted = db.meta("time") or {"offset": 0.0, "at": 0.0}
-        self._zero: float = max(wall() + self._noted["offset"], self._noted["at"]) - uptime()
+        now = max(wall() + self._noted["offset"], self._noted["at"])
+        self._zero: float = now - uptime()
+        away_s = now - self._noted["at"] if self._noted["at"] else 0
+        self.skipped_s: float = away_s if away_s > _LONGEST_OUTAGE_S else 0
 
     def now(self) -> float:
         return self._zero + self._uptime()

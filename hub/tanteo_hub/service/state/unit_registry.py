@@ -36,6 +36,7 @@ _STORED = {
     },
     "table": "table",
     "seats": "seats",
+    "taken": "taken",
     "uncounted_bytes": "idle_bytes",
     "rules_version": "rules",
     "is_phone": "phone",
@@ -48,6 +49,7 @@ class Unit:
     secret: str  # hashed
     code: str
     acked: int = 0
+    taken: int = 0  # entries up to this are played already, though it is asked for them again
     event: str | None = None
     player: str | None = None
     table: int | None = None  # the number that it is left on, where it is no player's
@@ -103,7 +105,8 @@ class UnitRegistry:
         for doc in load_units(db):
             self._index(Unit(**{name: doc[key] for name, key in _STORED.items() if key in doc}))
         for ticket in current_tickets(db):
-            self.by_id[ticket.unit].tickets.append(ticket)
+            if ticket.unit in self.by_id:  # unless damage took it
+                self.by_id[ticket.unit].tickets.append(ticket)
 
     def _index(self, unit: Unit) -> None:
         self.by_id[unit.id] = self._by_code[unit.code] = unit
@@ -133,7 +136,7 @@ class UnitRegistry:
             self._unclaimed_bytes -= oldest.uncounted_bytes
             del self.by_id[oldest.id], self._by_code[oldest.code]
             forget_unit(self._db, oldest.id)
-        unit = Unit(id, _hashed(secret), self._code_for(id))
+        unit = Unit(id, _hashed(secret), self._code_for(id), taken=store.last_seq(self._db, id))
         self._index(unit)
         self.save(unit, lightly=True)  # if a power cut loses it, its next request enrols it again
         return unit
@@ -192,10 +195,10 @@ class UnitRegistry:
         return [*self.held_in(event).values(), *self.on_tables(event).values()]
 
     def hand(self, unit: Unit, event: str | None, player: str | None, table: int | None) -> None:
-        if unit.event and unit.player:
-            del self._held[unit.event][unit.player]
-        elif unit.event and unit.table:
-            del self._on_tables[unit.event][unit.table]
+        if self.held_in(unit.event or "").get(unit.player or "") is unit:
+            del self._held[unit.event or ""][unit.player or ""]
+        elif self.on_tables(unit.event or "").get(unit.table or 0) is unit:
+            del self._on_tables[unit.event or ""][unit.table or 0]
         if self._unclaimed.pop(unit.id, None):
             self._unclaimed_bytes -= unit.uncounted_bytes
         if event and unit.uncounted_bytes:

@@ -4,12 +4,20 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from tanteo_device.protocol import CALL_JUDGE, CHESS_CLOCK, COUNT_FOR_BOTH, DROP, EXTRA_TURN
+from tanteo_device.protocol import (
+    CALL_JUDGE,
+    CHESS_CLOCK,
+    COUNT_FOR_BOTH,
+    DROP,
+    EXTRA_TURN,
+    KEEP_GAME,
+)
 from tanteo_rules import Json
 from tanteo_rules.internal import ChessClock
 
 from ...problems import Problem
 from ...tournament.model import Event, Table
+from ..commands.held_games import bring_back_seat
 from ..commands.players import change_player
 from ..commands.units import share
 from ..state.hosted_event import HostedEvent
@@ -28,6 +36,10 @@ def at_desk(hub: Hub, unit: Unit, sitting: Sitting | None, action: Json) -> None
     elif sitting and action["do"] == COUNT_FOR_BOTH:
         if hub.tickets.may_share(unit):
             share(hub, unit, signature(hosted.event.player(sitting.player).name))
+    elif sitting and action["do"] == KEEP_GAME:
+        bring_back_seat(
+            hub, hosted, sitting.place, signature(hosted.event.player(sitting.player).name)
+        )
     elif sitting:
         table = _after_asking(hosted.event, hosted.table_at(sitting.place), action, hub.now())
         hub.save_table(hosted, hosted.event.started, sitting.place.position, table)

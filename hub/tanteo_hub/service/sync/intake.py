@@ -9,13 +9,14 @@ from ...problems import Conflict
 from ...store import entries as store
 from ...store.entries import StoredEntry
 from ...store.units import find_ticket
-from ..commands.settling import SeatChange, settle
+from ..commands.damage import refill
+from ..commands.playing import play_entry
 from ..state.hub import Hub, signature
 from ..state.ticketing import Sitting
 from ..state.unit_registry import Unit
 from .desk_actions import at_desk
 from .request import SentEntry, SyncRequest
-from .unit_view import Answer, current_answer, opponent_confirms
+from .unit_view import Answer, current_answer
 
 _ROW_BYTES = 150  # about what a stored entry takes beside its ticket and action
 _MOST_DESK_BYTES = 1024
@@ -36,7 +37,10 @@ def take_in(hub: Hub, request: SyncRequest) -> Unit:
     for sent in entries:
         if sent.seq > acked + 1:
             break
-        _take(hub, unit, sent)
+        if sent.seq > unit.taken:
+            _take(hub, unit, sent)
+        elif hub.findings and _do(sent) not in DESK_ACTIONS:
+            refill(hub, unit, StoredEntry(unit.id, sent.seq, *sent.content, hub.now(), "counted"))
         acked = max(acked, sent.seq)
     if acked != unit.acked:
         unit.acked = acked
@@ -69,18 +73,13 @@ def _hear(hub: Hub, unit: Unit, request: SyncRequest) -> None:
 
 
 def _without_repeats(hub: Hub, unit: Unit, request: SyncRequest) -> list[SentEntry]:
-    """The entries that are new, in order. One seq with two contents refuses the whole request."""
+    """The entries above `acked`, in order. One seq with two contents refuses the whole request."""
     entries = sorted(request.entries, key=lambda sent: sent.seq)
     known: dict[int, tuple[str | None, str]] = {}
-    if entries and entries[0].seq <= unit.acked:
+    if entries and entries[0].seq <= max(unit.acked, unit.taken):
         known = store.stored_content(hub.db, unit.id, entries[0].seq, entries[-1].seq)
-    new = []
     for sent in entries:
-        if sent.seq not in known:
-            known[sent.seq] = sent.content
-            if sent.seq > unit.acked:
-                new.append(sent)
-        elif known[sent.seq] != sent.content:
+        if known.setdefault(sent.seq, sent.content) != sent.content:
             if unit.event and not unit.conflict:
                 unit.conflict = True
                 event = hub.events[unit.event].event
@@ -93,7 +92,11 @@ def _without_repeats(hub: Hub, unit: Unit, request: SyncRequest) -> list[SentEnt
                 "The hub holds another entry %(seq)s from this unit. Take a new id.",
                 seq=sent.seq,
             )
-    return new
+    return list({sent.seq: sent for sent in entries if sent.seq > unit.acked}.values())
+
+
+def _do(sent: SentEntry) -> object:
+    return sent.action.get("do") if isinstance(sent.action, dict) else None
 
 
 def _take(hub: Hub, unit: Unit, sent: SentEntry) -> None:
@@ -101,7 +104,7 @@ def _take(hub: Hub, unit: Unit, sent: SentEntry) -> None:
     sittings = hub.tickets.sittings(unit)
     sitting = next((each for each in sittings if each.ticket.id == sent.ticket), None)
     current = sitting is not None or (sent.ticket is None and not sittings)
-    do = sent.action.get("do") if isinstance(sent.action, dict) else None
+    do = _do(sent)
     if current and unit.event and do in DESK_ACTIONS and len(entry.action) <= _MOST_DESK_BYTES:
         _keep_uncounted(hub, unit, entry._replace(fate="desk"))
         at_desk(hub, unit, sitting, sent.action)
@@ -128,16 +131,6 @@ def _play(hub: Hub, unit: Unit, sitting: Sitting, sent: SentEntry, entry: Stored
     ticket, player, place = sitting
     entry = entry._replace(match=ticket.match, seat=ticket.seat, shared=unit.is_shared)
     hosted = hub.events[ticket.event]
-    number = hosted.event.started
-    table = hosted.table_at(place)
-    match = hub.match(hosted, number, table)
-    before = SeatChange.before(match, table, place.side, unit.is_shared)
-    if match.seats[place.side].apply(sent.action):
-        _keep_uncounted(hub, unit, entry._replace(fate="refused"))
-        return
-    alone = sent.action["do"] == "report" and opponent_confirms(hub, hosted, place)
-    entry = entry._replace(fate="alone" if alone else "counted")
-    store.add_entry(hub.db, entry)
-    match.add(entry, sent.action)
     name = signature(hosted.event.by_id[player].name)
-    settle(hub, hosted, number, place.position, before, name)
+    if not play_entry(hub, hosted, place, entry, sent.action, name):
+        _keep_uncounted(hub, unit, entry._replace(fate="refused"))

@@ -17,7 +17,8 @@ from ...tournament.next_step import outlook
 from ...tournament.published import published
 from ...tournament.ranking import score_of
 from ...tournament.result_life import moment_of
-from ..state.hosted_event import Clock, HostedEvent, Place, chess_json
+from ..commands.playing import opponent_confirms
+from ..state.hosted_event import Clock, HostedEvent, chess_json
 from ..state.hub import Hub
 from ..state.match import Match
 from ..state.ticketing import Sitting
@@ -26,6 +27,7 @@ from .request import SyncRequest
 
 _SECOND_KEYS = SecondSeat.__optional_keys__
 _UPDATE = "Update this unit to play this game. / Actualiza la unidad para jugar a este juego."
+_DAMAGED = "The figures may be wrong: call a judge. / Las cifras pueden estar mal: llama al juez."
 
 
 class _AtTable(NamedTuple):
@@ -80,12 +82,17 @@ def current_answer(hub: Hub, unit: Unit) -> Answer:
             clocks = table.extra_s, table.chess, event.chess_allowed_s(table)
             at_table = _AtTable(ruleset_for(event.ruleset, unit.reads), clock, *clocks)
             ticking = clock.remaining_s, clock.since, *clocks
+            if hosted.matches[table.key].damaged and unit.acked >= unit.taken:
+                view["announcement"] = {"id": 0, "text": _DAMAGED}
         elif not unit.can_play(hosted.event.ruleset):
             # An announcement is the only thing that a unit of any version will show unasked.
             view["announcement"] = {"id": 0, "text": _UPDATE}
     elif unit.final:
         view["final"] = unit.final
-    version = int.from_bytes(blake2b(json_bytes([view, ticking]), digest_size=6).digest())
+    asked_again = unit.acked < unit.taken
+    version = int.from_bytes(
+        blake2b(json_bytes([view, ticking, asked_again]), digest_size=6).digest()
+    )
     return Answer(unit.acked, version, view, bases, at_table)
 
 
@@ -122,13 +129,6 @@ def _of_player(hub: Hub, hosted: HostedEvent, player_id: str) -> SyncView:
         view["rank"], view["points"] = ranks[player_id]
         view["players"] = len(ranks)
     return view
-
-
-def opponent_confirms(hub: Hub, hosted: HostedEvent, place: Place) -> bool:
-    """Whether one report from this seat is enough, with the opponent confirming it there."""
-    table, side = hosted.table_at(place), other(place.side)
-    match = hub.match(hosted, hosted.event.started, table)
-    return not (hub.tickets.counter_of(hosted, table.player(side)) or match.claim(table, side))
 
 
 def _at_table(hub: Hub, hosted: HostedEvent, unit: Unit, sittings: list[Sitting]) -> SyncView:
@@ -183,6 +183,8 @@ def _opponent(hub: Hub, hosted: HostedEvent, match: Match, table: Table, side: S
     player, state = hosted.event.player(table.player(side) or ""), match.public_state(table, side)
     if state["report"] and not match.claim(table, side):
         state["report"] = None
+    if match.damaged:
+        return {"name": player.name, "state": None}
     if hub.tickets.counter_of(hosted, player.id):
         return {"name": player.name, "state": state}
     if match.entries[side]:
@@ -205,7 +207,7 @@ def _notice(
         return "organiser_decides" if too_late or one_word else "change_asked"
     if table.status == "entered":
         return "overruled" if claim and claim.result != table.result.but(winner=None) else None
-    if table.decided or not match.seats[side].state.report:
+    if table.decided or match.damaged or not match.seats[side].state.report:
         return None
     if claim is None:
         return "reopened"

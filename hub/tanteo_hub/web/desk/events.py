@@ -11,13 +11,13 @@ from tanteo_rules import RulesError, Ruleset, load_ruleset
 
 from ...problems import MOST_NAME, Problem, from_rules
 from ...service.commands import events
-from ...service.queries.events import get_event, list_events, shelve_events
+from ...service.queries.events import get_event, list_events
 from ...tournament.file import read_event
 from ...tournament.standings import standings
 from ...validation import parse_json
 from .. import exports
 from ..access import author
-from ..context import ask
+from ..context import ask, shelves
 from ..results_page import results_page
 from ..spreadsheet import standings_sheet
 from .games import find_game, group_labels, list_games
@@ -30,7 +30,7 @@ def index() -> ResponseReturnValue:
     typed = request.args.get("q", "")[:MOST_NAME]
     return render_template(
         "desk/events.html",
-        found=ask(shelve_events, typed),
+        found=shelves(typed),
         typed=typed,
         games=list_games(ask(list_events)),
         groups=group_labels(),

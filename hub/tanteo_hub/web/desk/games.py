@@ -12,7 +12,7 @@ from tanteo_rules.internal import Group, group_of
 
 from ...problems import from_rules_within
 from ...service.queries.events import get_event
-from ...service.state.club import Listing
+from ...store.events import Listing
 from ..context import ask
 from ..language import say
 

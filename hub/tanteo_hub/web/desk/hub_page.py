@@ -6,15 +6,18 @@ import io
 import shutil
 import time
 from datetime import datetime
+from typing import BinaryIO
 
-from flask import Blueprint, flash, redirect, render_template, send_file, url_for
+from flask import Blueprint, Response, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ...problems import Conflict, NotFound, cannot_store
+from ...service.commands.damage import dismiss_findings
+from ...service.queries.damage import damage_found
 from ...store.backups import image_of, list_backups
 from ...store.folder import ORGANISER_KEY
-from ..context import context
+from ..context import FILES_TO_SEND, ask, context
 
 blueprint = Blueprint("hub", __name__, url_prefix="/hub")
 
@@ -26,6 +29,7 @@ def index() -> ResponseReturnValue:
     return render_template(
         "desk/hub.html",
         hub=hub,
+        damage=ask(damage_found) if hub.public_events.damage_found else [],
         backups=[(backup, datetime.fromtimestamp(backup.made_at)) for backup in backups],
         minutes_ago=max(0, int(time.time() - backups[0].made_at) // 60) if backups else None,
         free=shutil.disk_usage(hub.folder.path).free,
@@ -45,19 +49,39 @@ def back_up() -> ResponseReturnValue:
 
 @blueprint.post("/download")
 def download_fresh() -> ResponseReturnValue:
-    """Copied in memory, since it is wanted most when the disk is full."""
-    name = f"tanteo-{time.strftime('%Y%m%d-%H%M%S')}.sqlite"
-    with context().folder.explaining():
-        image = io.BytesIO(image_of(context().folder.database))
-    return send_file(image, "application/vnd.sqlite3", as_attachment=True, download_name=name)
+    """It is wanted most when the disk has no room for it, and is then copied in memory."""
+    hub, name = context(), f"tanteo-{time.strftime('%Y%m%d-%H%M%S')}.sqlite"
+    hub.backup_scheduler.back_up()
+    with hub.folder.explaining():
+        if hub.folder.backups in hub.backup_scheduler.failures:
+            return _sent(io.BytesIO(image_of(hub.folder.database)), name)
+        return _sent(list_backups(hub.folder.backups)[0].path.open("rb"), name)
+
+
+def _sent(file: BinaryIO, name: str) -> Response:
+    """The server reads it as the browser takes it, with no thread waiting."""
+    size = file.seek(0, io.SEEK_END)
+    file.seek(0)
+    if (files := request.environ.get("asgi.scope", {}).get(FILES_TO_SEND)) is not None:
+        files.append(file)
+        file = io.BytesIO()
+    response = send_file(file, "application/vnd.sqlite3", True, name, conditional=False)
+    response.content_length = size
+    return response
 
 
 @blueprint.get("/backups/<int:number>")
 def download(number: int) -> ResponseReturnValue:
     for backup in list_backups(context().folder.backups):
         if backup.number == number:
-            return send_file(backup.path.resolve(), "application/vnd.sqlite3", as_attachment=True)
+            return _sent(backup.path.open("rb"), backup.path.name)
     raise NotFound("not_found", "There is nothing at this address.")
+
+
+@blueprint.post("/damage")
+def dismiss() -> ResponseReturnValue:
+    ask(dismiss_findings)
+    return redirect(url_for(".index"))
 
 
 @blueprint.post("/key")

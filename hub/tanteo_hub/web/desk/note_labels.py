@@ -166,6 +166,7 @@ def _templates() -> dict[str, str]:
         ),
         "change_turned_down": _("Round %(round)s, table %(table)s: kept %(result)s."),
         "seat_corrected": _("Round %(round)s, table %(table)s, %(name)s: %(what)s."),
+        "game_brought_back": _("Round %(round)s: brought back the game of %(name)s."),
         "call_answered": _("Round %(round)s, table %(table)s: took the call."),
         "chess_time_added": _("Round %(round)s, chess clock of %(name)s: %(minutes)s min."),
         "time_added": _("Round %(round)s, table %(table)s: %(minutes)s min."),

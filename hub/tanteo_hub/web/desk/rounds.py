@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ...problems import Problem
-from ...service.commands import rounds, seating
+from ...service.commands import held_games, rounds, seating
 from ...service.queries.events import get_event
 from ...tournament.model import Event, Round
 from ...tournament.next_step import gone
 from ...tournament.pairing import check_finished, check_next, is_out_of_date
 from ...validation import checked
-from ..access import author
+from ..access import author, judges
 from ..context import ask, context
 from ..labels import tables_named
 from .forms import confirm, staleness, whole
@@ -120,4 +120,12 @@ def take_back(id: str, number: int) -> ResponseReturnValue:
 def discard(id: str, number: int) -> ResponseReturnValue:
     _check_fresh(id, number)
     ask(rounds.discard_draft, id, number, author())
+    return _floor(id)
+
+
+@blueprint.post("/bring-back")
+@judges
+def bring_back(id: str, number: int) -> ResponseReturnValue:
+    table = whole("table") if "table" in request.form else None
+    ask(held_games.bring_back, id, number, table, author())
     return _floor(id)

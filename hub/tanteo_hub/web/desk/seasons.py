@@ -8,10 +8,9 @@ from flask_babel import gettext as _
 
 from ...problems import Problem
 from ...service.commands import seasons as commands
-from ...service.queries.seasons import season_so_far
 from ...tournament.season import read_placing
 from .. import exports
-from ..context import ask, season_of
+from ..context import ask, season_of, season_so_far
 from ..fields import changed, number_in
 from ..results_page import season_page
 from ..spreadsheet import season_sheet
@@ -36,7 +35,7 @@ def create() -> ResponseReturnValue:
 
 @blueprint.get("/<season>")
 def season(season: str) -> ResponseReturnValue:
-    so_far, listings = ask(lambda hub: (season_so_far(hub, season), hub.club.listings()))
+    so_far, listings = season_so_far(season), ask(lambda hub: hub.club.listings())
     free = {id: listing for id, listing in reversed(listings.items()) if not season_of(id)}
     return render_template("desk/season.html", so_far=so_far, listings=listings, free=free)
 
@@ -77,21 +76,21 @@ def delete(season: str) -> ResponseReturnValue:
 
 @blueprint.get("/<season>/print")
 def printout(season: str) -> ResponseReturnValue:
-    return render_template("print/season.html", so_far=ask(season_so_far, season))
+    return render_template("print/season.html", so_far=season_so_far(season))
 
 
 @blueprint.get("/<season>/text")
 def as_text(season: str) -> ResponseReturnValue:
-    return render_template("desk/season_text.html", so_far=ask(season_so_far, season))
+    return render_template("desk/season_text.html", so_far=season_so_far(season))
 
 
 @blueprint.get("/<season>/export/season.xlsx")
 def spreadsheet(season: str) -> ResponseReturnValue:
-    results = ask(season_so_far, season).results
+    results = season_so_far(season).results
     return exports.download_as(results.name, season_sheet(results), "xlsx", exports.XLSX)
 
 
 @blueprint.get("/<season>/export/season.html")
 def publish(season: str) -> ResponseReturnValue:
-    results = ask(season_so_far, season).results
+    results = season_so_far(season).results
     return exports.download_as(results.name, season_page(results), "html", "text/html")

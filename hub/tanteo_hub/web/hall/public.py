@@ -11,7 +11,6 @@ from ...problems import MOST_NAME
 from ...service.commands import signup
 from ...service.commands.players import namesakes
 from ...service.queries import live
-from ...service.queries.events import shelve_events
 from ...service.queries.public_event import PublicEvent
 from ...tournament import published
 from ...tournament.cross_table import cross_table
@@ -23,7 +22,7 @@ from ...tournament.model import Event, Player
 from ...tournament.next_step import outlook
 from ...tournament.standings import standings
 from ..access import is_organiser, public
-from ..context import ask, context, public_event, season_of, seasons
+from ..context import ask, context, public_event, season_of, seasons, shelves
 from ..language import by_name
 from .fragment_cache import once
 
@@ -80,8 +79,7 @@ def _setups(event: Event) -> dict[int, Setup]:
 def index() -> ResponseReturnValue:
     if is_organiser():
         return redirect(url_for(current_app.config["LANDING"]))
-    shelves = ask(shelve_events)
-    unfinished = [*shelves.running, *shelves.coming]
+    unfinished = [id for id, it in context().public_events.listings.items() if not it.finished]
     if len(unfinished) == 1 and "all" not in request.args:
         return redirect(url_for(".event", id=unfinished[0]))
     return events()
@@ -91,7 +89,7 @@ def index() -> ResponseReturnValue:
 @public
 def events() -> ResponseReturnValue:
     typed = request.args.get("q", "")[:MOST_NAME]
-    return render_template("public/index.html", found=ask(shelve_events, typed), typed=typed)
+    return render_template("public/index.html", found=shelves(typed), typed=typed)
 
 
 @blueprint.get("/e/<id>")

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Callable
+from typing import BinaryIO
 
 from ...problems import MOST_FILE_BYTES, Busy, Problem, TooMuch, file_too_large
-from .asgi import App, Message, Receive, Send
+from ..context import FILES_TO_SEND
+from .asgi import App, Message, Receive, Send, disconnected
 
+_PART_BYTES = 256 * 1024
 _ALWAYS_ROOM = 16 * 1024
 _MOST_ARRIVING = 4 * MOST_FILE_BYTES
 
@@ -68,8 +72,23 @@ def buffered(threaded: App) -> App:
         async def keep(message: Message) -> None:
             answer.append(message)
 
-        await threaded({**scope, "headers": headers}, whole, keep)
-        for message in answer:
+        files: list[BinaryIO] = []
+        await threaded({**scope, "headers": headers, FILES_TO_SEND: files}, whole, keep)
+        for message in answer[:1] if files else answer:
             await send(message)
+        for file in files:
+            await _send_file(file, receive, send)
 
     return app
+
+
+async def _send_file(file: BinaryIO, receive: Receive, send: Send) -> None:
+    """`send` waits while the client's connection is full."""
+    gone = asyncio.ensure_future(disconnected(receive))
+    try:
+        while not gone.done() and (part := await asyncio.to_thread(file.read, _PART_BYTES)):
+            await send({"type": "http.response.body", "body": part, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        gone.cancel()
+        file.close()

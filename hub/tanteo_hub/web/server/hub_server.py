@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 import time
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, cast
 from urllib.parse import quote
@@ -16,14 +17,11 @@ from tanteo_device.watchdog import Watchdog
 
 from ...problems import Problem
 from ...runtime.backup_scheduler import BackupScheduler
+from ...runtime.opening import mend_hub, open_hub
 from ...runtime.pairer import Pairer
 from ...runtime.writer import Writer
 from ...service.queries.public_event import PublicEvents
-from ...service.state.hub import Hub
-from ...service.state.timekeeper import Timekeeper
-from ...store.database import Database
 from ...store.folder import ORGANISER_KEY, DataFolder
-from ...store.integrity import Damaged
 from ..addresses import EVERYWHERE, is_loopback, listen, own_addresses, url_of
 from ..app import create_app
 from ..context import Context
@@ -93,7 +91,9 @@ class Server:
         self._thread.start()
         while not self._uvicorn.started and self._thread.is_alive():
             self._thread.join(0.005)
-        self._context.backup_scheduler.start(self.writer.call(lambda hub: bool(hub.events)))
+        self._context.backup_scheduler.start(
+            self.writer.call(lambda hub: bool(hub.events.listings))
+        )
         watchdog = Watchdog()
 
         def feed() -> None:
@@ -118,8 +118,8 @@ def _open(
     """Also returns the secret that signs cookies."""
     opened.enter_context(folder.locked())
     with folder.explaining():
-        db = opened.enter_context(closing(folder.open()))
-        timekeeper, hub = _load(db)
+        hub, timekeeper = open_hub(folder, second_folder)
+        opened.callback(hub.db.close)
         public_events = PublicEvents(hub)
         secret = folder.secret("cookie.key")
         used_key = key or folder.secret(ORGANISER_KEY)
@@ -127,7 +127,8 @@ def _open(
         folder.database, [folder.backups, *filter(None, [second_folder])]
     )
     opened.callback(backup_scheduler.close)
-    writer = opened.enter_context(closing(Writer(hub)))
+    writer = opened.enter_context(closing(Writer(hub, partial(mend_hub, folder, second_folder))))
+    backup_scheduler.on_damage = writer.suspect_damage
     writer.chores.append(timekeeper.keep)
     writer.listeners += [public_events.hear, backup_scheduler.hear]
     return Context(
@@ -140,11 +141,3 @@ def _open(
         folder,
         backup_scheduler,
     ), secret
-
-
-def _load(db: Database) -> tuple[Timekeeper, Hub]:
-    try:
-        timekeeper = Timekeeper(db)
-        return timekeeper, Hub(db, timekeeper.now)
-    except (ValueError, LookupError, TypeError) as error:  # SQLite checks its pages, not our text
-        raise Damaged(type(error).__name__) from None

@@ -121,7 +121,7 @@ def test_deleting_an_event_in_play_frees_its_units_and_spares_the_others(hall):
     hall.sync(unit)
     hall.restart_hub()
     hall.sync(unit)
-    assert list(hall.hub.events) == [spared]
+    assert list(hall.hub.events.listings) == [spared]
     assert unit.stored.view.status == "unclaimed"
 
 

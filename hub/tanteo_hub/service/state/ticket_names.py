@@ -1,0 +1,24 @@
+"""A ticket's name says which seat it is for, so a restored hub can place one that it forgot."""
+
+from __future__ import annotations
+
+import zlib
+
+from ...tournament.model import Side, Table, other
+from .hosted_event import HostedEvent
+
+
+def seat_prefix(hosted: HostedEvent, table: Table, side: Side) -> str:
+    """The same for a player against that opponent in that round, on any table and side."""
+    seat = hosted.id, hosted.event.started, table.player(side), table.player(other(side))
+    return f"{zlib.crc32(ascii(seat).encode()):08x}-"
+
+
+def ticket_name(prefix: str, base: int, token: str) -> str:
+    return f"{prefix}{base}-{token}"
+
+
+def base_of(name: str) -> int | None:
+    """A counter may send anything as a ticket."""
+    _, base, *_ = name.split("-")
+    return int(base) if base.isdecimal() else None

@@ -1,0 +1,136 @@
+"""Games that the hub has lost, and that the counters still hold."""
+
+import pytest
+
+from tanteo_device.storage import MemoryCard
+from tanteo_hub.problems import Conflict
+from tanteo_hub.service.commands import held_games, results
+from tanteo_hub.service.commands.units import give_unit
+from tanteo_hub.service.queries import live
+from tanteo_hub.service.queries.overview import overview
+from tests.support.api import life
+from tests.support.counters import report
+from tools.drill.flips import flipped
+
+
+def lives(hall):
+    tables = hall.do(live.live)["tables"]
+    return {t[side]["player"]: t[side]["state"]["life"] for t in tables for side in "ab"}
+
+
+def play(hall, unit, *actions):
+    for action in actions:
+        assert unit.stored.act(action) is None
+    hall.sync(unit)
+
+
+@pytest.mark.parametrize(("correction", "left"), [(life(-3), 21), ({"do": "undo"}, 29)])
+def test_a_game_that_a_judge_corrected_is_offered_after_a_restore(hall, correction, left):
+    hall.open()
+    unit, backup = hall.unit("p1"), hall.back_up()
+    side = "a" if hall.start().tables[0].a == "p1" else "b"
+    hall.sync(unit)
+    play(hall, unit, life(-5))
+    hall.do(results.correct_seat, 1, 1, side, correction)
+    hall.sync(unit)
+    play(hall, unit, life(-1))
+    hall.restore(backup)
+    hall.sync(unit)
+    hall.start()
+    hall.sync(unit)
+    assert unit.stored.offered
+    unit.stored.carry_in()
+    hall.sync(unit)
+    assert lives(hall)["p1"] == left
+
+
+@pytest.mark.parametrize(
+    ("harm", "left", "is_warned"),
+    [(lambda line: flipped(line, 8 * 20), 9, False), (lambda line: b"noise\n", 14, True)],
+)
+def test_unsent_presses_outlast_damage_to_the_journal(hall, harm, left, is_warned):
+    hall.open()
+    hall.start()
+    card = MemoryCard()
+    unit = hall.unit("p1", card)
+    play(hall, unit, life(-6))
+    for _ in range(3):
+        unit.stored.act(life(-5))
+    unit.stored.journal.flush()
+    lines = card.content.splitlines(keepends=True)
+    at = [n for n, line in enumerate(lines) if b'"by":-5' in line][1]
+    unit = hall.unit("p1", MemoryCard(b"".join([*lines[:at], harm(lines[at]), *lines[at + 1 :]])))
+    assert (unit.stored.offered, bool(unit.stored.lost_records)) == (True, is_warned)
+    unit.stored.carry_in()
+    hall.sync(unit)
+    assert lives(hall)["p1"] == left
+
+
+def test_a_damaged_press_that_the_hub_has_is_not_missing_from_the_game_that_is_offered(hall):
+    hall.open()
+    hall.start()
+    card = MemoryCard()
+    unit = hall.unit("p1", card)
+    play(hall, unit, life(-6), life(-2))
+    unit.stored.act(life(-5))
+    unit.stored.journal.flush()
+    unit = hall.unit("p1", MemoryCard(card.content.replace(b'"by":-6', b"noise")))
+    unit.stored.carry_in()
+    hall.sync(unit)
+    assert lives(hall)["p1"] == 17
+
+
+def play_round(hall, units):
+    """Seat a wins at each table, and loses as much life as the round's number."""
+    for table in hall.start().tables:
+        hall.sync(units[table.a], units[table.b])
+        play(hall, units[table.a], life(-hall.event.started), report(2, 0))
+        play(hall, units[table.b], report(0, 2))
+    return [(table.a, table.b, table.result) for table in hall.event.rounds[-1].tables]
+
+
+@pytest.fixture
+def restored(hall):
+    """In round 3, from the end of round 1. Round 2 has been paired and started again."""
+    hall.open(4)
+    units = {player.id: hall.unit(player.id) for player in hall.event.players}
+    play_round(hall, units)
+    backup, second = hall.back_up(), play_round(hall, units)
+    hall.start()
+    hall.sync(*units.values())
+    hall.restore(backup)
+    hall.sync(*units.values())
+    hall.start()
+    hall.sync(*units.values())
+    return units, second
+
+
+def test_the_results_of_a_round_that_is_paired_again_are_offered_and_brought_back(hall, restored):
+    watched = hall.do(overview).tables
+    assert [[alert.kind for alert in each.alerts] for each in watched] == [["held"], ["held"]]
+    assert not any(table.decided for table in hall.event.round(2).tables)
+    assert hall.do(held_games.bring_back, 2, 1) == 1
+    assert hall.do(held_games.bring_back, 2, None) == 1
+    assert [(t.a, t.b, t.result) for t in hall.event.round(2).tables] == restored[1]
+    hall.sync(*restored[0].values())
+    assert sorted(lives(hall).values()) == [28, 28, 30, 30]
+    assert not any(unit.stored.offered for unit in restored[0].values())
+    with pytest.raises(Conflict, match="no game left"):
+        hall.do(held_games.bring_back, 2, None)
+
+
+def test_a_seat_that_has_been_played_on_since_gets_back_only_its_report(hall, restored):
+    units, second = restored
+    play(hall, units[second[0][0]], life(-9))
+    hall.do(held_games.bring_back, 2, 1)
+    assert (hall.event.round(2).tables[0].result, lives(hall)[second[0][0]]) == (second[0][2], 21)
+
+
+def test_a_unit_gives_no_game_to_a_seat_that_is_not_its_own(hall, restored):
+    for player in restored[1][0][:2]:
+        spare = hall.unit()
+        hall.sync(spare)
+        hall.do(give_unit, player, spare.stored.view.code)
+    assert [
+        bool(each.held) for each in sorted(hall.do(overview).tables, key=lambda it: it.table.table)
+    ] == [False, True]
