@@ -19,8 +19,8 @@ class Appearance(NamedTuple):
 
 class Member(NamedTuple):
     id: str
-    name: str  # as in their latest event, like the club
-    club: str | None
+    name: str  # as in their latest event
+    club: str | None  # the latest that they gave, since a blank says nothing
     label: str  # the name, with what tells it from a namesake's
     appearances: tuple[Appearance, ...]  # oldest first
 
@@ -44,6 +44,11 @@ def is_erased(player: Player) -> bool:
     return bool(player.member and player.member.startswith(ERASED))
 
 
+def with_known_club(player: Player, known: Player | Member | None) -> Player:
+    """A player who gave no club has the one that is known of them."""
+    return player.but(club=known.club) if known and known.club and not player.club else player
+
+
 def gather(events: Iterable[tuple[str, Sequence[Player]]]) -> dict[str, Member]:
     """By id, from each event's id and players, oldest event first."""
     latest: dict[str, Player] = {}
@@ -51,7 +56,7 @@ def gather(events: Iterable[tuple[str, Sequence[Player]]]) -> dict[str, Member]:
     for event, players in events:
         for player in players:
             if player.member and not is_erased(player):
-                latest[player.member] = player
+                latest[player.member] = with_known_club(player, latest.get(player.member))
                 appearances[player.member].append(Appearance(event, player.id))
     labels = told_apart([(player.name, player.club) for player in latest.values()])
     return {

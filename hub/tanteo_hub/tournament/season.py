@@ -15,6 +15,7 @@ from ..names import plain, told_apart
 from ..problems import Problem
 from ..validation import Model
 from .event_results import EventResults, Placed
+from .members import with_known_club
 from .model import Player
 
 _MOST_POINTS = 1_000_000
@@ -78,7 +79,7 @@ def season_table(events: Sequence[EventResults], scoring: Scoring) -> list[Seaso
             person = people[placed.player.id]
             won[person].append((index, placed))
             if placed.player.member or not person.member or person not in latest:
-                latest[person] = placed.player
+                latest[person] = with_known_club(placed.player, latest.get(person))
     labels = told_apart([(player.name, player.club) for player in latest.values()])
     rows = []
     for (person, player), label in zip(latest.items(), labels, strict=True):

@@ -9,7 +9,7 @@ from tanteo_rules import Json
 
 from ...names import folded
 from ...problems import Conflict
-from ...tournament.members import Appearance, Guess, Member, recognise
+from ...tournament.members import Appearance, Guess, Member, recognise, with_known_club
 from ...tournament.model import Player
 from ...validation import checked
 from ..state.hub import ORGANISER, Hub
@@ -123,14 +123,22 @@ def identify(hub: Hub, id: str, player_id: str, member: str | None, by: str = OR
     if member and member in _present(hub, id):
         name = hub.club.member(member).label
         raise Conflict("member_present", "%(name)s is already in this event.", name=name)
-    chosen = hub.club.member(member).id if member else _new_id(hub)
-    change_player(hub, id, player_id, {"member": chosen}, by)
+    chosen = hub.club.member(member) if member else None
+    club = with_known_club(hub.hosted(id).event.player(player_id), chosen).club
+    changes = {"member": chosen.id if chosen else _new_id(hub), "club": club}
+    change_player(hub, id, player_id, changes, by)
 
 
 def rename_member(hub: Hub, member: str, name: str, by: str = ORGANISER) -> None:
     """In every event that they are in."""
     for event, player in hub.club.member(member).appearances:
         change_player(hub, event, player, {"name": name}, by)
+
+
+def leave_club(hub: Hub, member: str, by: str = ORGANISER) -> None:
+    """In every event, or the club of an earlier one would be theirs again."""
+    for event, player in hub.club.member(member).appearances:
+        change_player(hub, event, player, {"club": None}, by)
 
 
 def check_merge(hub: Hub, staying: str, going: str) -> None:

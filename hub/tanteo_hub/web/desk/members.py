@@ -73,6 +73,14 @@ def rename() -> ResponseReturnValue:
     return _to_record(member)
 
 
+@blueprint.post("/no-club")
+def leave_club() -> ResponseReturnValue:
+    member = _named()
+    ask(members.leave_club, member.id, author())
+    flash(_("Saved."))
+    return _to_record(member)
+
+
 @blueprint.post("/merge")
 def merge() -> ResponseReturnValue:
     staying, going = _named(), _named("other")

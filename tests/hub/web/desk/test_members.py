@@ -43,6 +43,22 @@ def test_a_merge_asks_first_and_is_refused_for_two_who_met(club):
     assert club.get(lost_card).status_code == 404
 
 
+def test_a_blank_club_never_replaces_a_known_one(club):
+    season = club.season()
+    club.play(club.night("First", ("Ana", "Norte"), ("Ana", "Sur"), season=season))
+    known, second = club.members(), club.night("Second", "Anna", season=season)
+    club.send(f"/desk/{second}/players/import", text="Ana", lines="1")
+    club.do(f"/desk/{second}/players/identify", player="p2", member=known["Ana (Norte)"])
+    merge = {"member": known["Ana (Sur)"], "other": club.members()["Anna"]}
+    club.do("/desk/members/merge", **merge, sure=club.refusal("/desk/members/merge", **merge))
+    club.play(second)
+    assert club.members() == known
+    assert club.players(second)[1]["club"] == "Norte"
+    assert {row[1] for row in club.season_table(season)} == known.keys()
+    club.do("/desk/members/no-club", member=known["Ana (Sur)"])
+    assert list(club.members()) == ["Ana (Norte)", "Ana (2)"]
+
+
 def test_erasing_leaves_the_results_and_the_name_nowhere(club, server):
     season = club.season()
     id = club.night("First", ("Zoraida", "Dados"), "Bea", season=season)
