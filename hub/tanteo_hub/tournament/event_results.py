@@ -30,6 +30,11 @@ class EventResults:
     players: tuple[Player, ...]
     rows: tuple[Placed, ...]  # best first, and none until a round has started
 
+    @property
+    def has_result(self) -> bool:
+        """A bye is none."""
+        return any(row.played for row in self.rows)
+
 
 _derived: WeakKeyDictionary[Event, EventResults] = WeakKeyDictionary()
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .event_results import EventResults
@@ -19,8 +19,16 @@ class SeasonResults:
     events: tuple[EventResults, ...]  # oldest first
 
     @cached_property
+    def _counted(self) -> list[EventResults]:
+        """Until a match has a result everyone is level, so no place has been earned."""
+        return [
+            event if self.scoring.placing is None or event.has_result else replace(event, rows=())
+            for event in self.events
+        ]
+
+    @cached_property
     def rows(self) -> list[SeasonRow]:
-        return season_table(self.events, self.scoring)
+        return season_table(self._counted, self.scoring)
 
     @cached_property
     def factions(self) -> list[FactionRow]:
@@ -29,12 +37,12 @@ class SeasonResults:
     @cached_property
     def begun(self) -> dict[int, EventResults]:
         """The events that have given points, by their place in `events`."""
-        return {index: event for index, event in enumerate(self.events) if event.rows}
+        return {index: event for index, event in enumerate(self._counted) if event.rows}
 
     @property
     def in_play(self) -> list[str]:
         """The names of the events whose next results will move the table."""
-        return [event.name for event in self.begun.values() if not event.finished]
+        return [event.name for event in self.events if event.rows and not event.finished]
 
     def row_of(self, event: int, player_id: str) -> SeasonRow | None:
         for row in self.rows:

@@ -41,6 +41,10 @@ def test_a_placing_is_worth_its_figure_and_nothing_past_the_list():
     assert [row[3] for row in table(*NIGHTS[1:], placing=(10,))] == [20, 10]
 
 
+def test_the_commands_table_pays_every_rank_of_a_started_round():
+    assert [row[3] for row in table(night("AB", A="Ana", B="Bo"), placing=(10, 7))] == [10, 10]
+
+
 def test_a_member_is_one_person_under_any_name_and_is_shown_by_the_latest():
     later = night("AB2-0", "2026-05-01", A="Ana Ruiz=m1", B="Bo")
     earlier = night("AB2-0", "2026-04-01", A="Ana=m1", B="Bo")

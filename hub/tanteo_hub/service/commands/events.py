@@ -9,7 +9,6 @@ from tanteo_rules import Json
 
 from ...store import event_extras
 from ...store.entries import pack_old_matches
-from ...tournament.formats import check_edit
 from ...tournament.members import is_erased
 from ...tournament.model import Day, Event, Settings
 from ...tournament.standings import final_ranks
@@ -21,7 +20,7 @@ from ..state.unit_registry import Unit
 from .members import as_members
 from .players import paired_ids
 from .rounds import discard_draft
-from .seasons import put_in_season
+from .seasons import check_joining, put_in_season
 from .settling import settle_last_round
 from .units import free_units, hand_units, lay_units
 
@@ -48,9 +47,7 @@ def change_settings(hub: Hub, id: str, changes: Json, by: str = ORGANISER) -> Ev
     settings = checked(Settings, {**before.settings.model_dump(), **changes})
     named = checked(_Named, {"name": before.name, "date": before.date, **changes})
     event = before.but(name=named.name, date=named.date, settings=settings)
-    if "season" in changes:
-        check_edit(before, event)  # so that a refusal changes nothing
-        put_in_season(hub, [id], changes["season"])
+    check_joining(hub, {id: event}, changes.get("season"))  # so that a refusal changes nothing
     if settings.check_in and not before.settings.check_in:
         # Whoever has already played is here, and must not vanish from the next round.
         here = paired_ids(event, event.started)
@@ -61,6 +58,8 @@ def change_settings(hub: Hub, id: str, changes: Json, by: str = ORGANISER) -> Ev
     if (event.name, event.date, settings) != (before.name, before.date, before.settings):
         hub.save(hosted, event, floor)
         hub.note(id, by, "settings_changed")
+    if "season" in changes:
+        put_in_season(hub, [id], changes["season"])
     return hosted.event
 
 

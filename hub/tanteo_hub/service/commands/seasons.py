@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from tanteo_rules import Json
 
 from ...names import folded
 from ...problems import Conflict
+from ...store.events import Listing
+from ...tournament.model import Event
 from ...validation import checked
 from ..state.club import SEASONS, Season, find_season, season_with
 from ..state.hub import Hub
@@ -39,6 +41,7 @@ def put_in_season(hub: Hub, events: Collection[str], id: str | None) -> None:
     """They leave any other season, and with no `id` are in none."""
     joined = find_season(hub.club.seasons, id) if id else None
     joining = tuple(dict.fromkeys(hub.hosted(event).id for event in events))
+    check_joining(hub, {event: hub.hosted(event).event for event in joining}, id)
 
     def updated(season: Season) -> Season:
         staying = tuple(event for event in season.events if event not in joining)
@@ -46,6 +49,35 @@ def put_in_season(hub: Hub, events: Collection[str], id: str | None) -> None:
 
     if any(season_with(hub.club.seasons, event) is not joined for event in joining):
         _save(hub, map(updated, hub.club.seasons))
+
+
+def check_joining(hub: Hub, events: Mapping[str, Event], id: str | None) -> None:
+    """Refuses a copy, such as a file imported twice, of an event that the season has or gains.
+
+    A copy has the same name, date, game and seed, even if it was taken before the last result.
+    """
+    if not id:
+        return
+    season, listings = find_season(hub.club.seasons, id), hub.club.listings()
+    held = {other: listings[other] for other in season.events if other in listings}
+    for key, event in events.items():
+        if key in held:
+            continue
+        for other, listing in held.items():
+            is_alike = _outline(listing) == _outline(Listing.of(event))
+            if is_alike and (events.get(other) or hub.hosted(other).event).seed == event.seed:
+                raise Conflict(
+                    "given_twice",
+                    "%(event)s would count twice in %(season)s, since it is a copy of another"
+                    " event there. If they are two events, change the name or date of one.",
+                    event=event.name,
+                    season=season.name,
+                )
+        held[key] = Listing.of(event)
+
+
+def _outline(event: Listing) -> tuple[str, str | None, str]:
+    return folded(event.name), event.date, event.ruleset.id
 
 
 def take_out(hub: Hub, id: str, event: str) -> None:

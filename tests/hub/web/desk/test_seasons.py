@@ -122,6 +122,17 @@ def test_a_draft_gives_nothing_and_a_round_in_play_is_said_to_be(club, api):
     assert "Still being played: Tonight." in text_of(club.get(f"/s/{season}"))
 
 
+def test_places_are_worth_nothing_until_a_match_has_a_result(club, api):
+    season = club.season()
+    club.do(f"/desk/seasons/{season}", name="League", placing="10, 7, 5", best="")
+    id = club.night("Tonight", "Ana", "Bea", "Cris", season=season)
+    api.start(f"/events/{id}")
+    assert club.season_table(season) == []
+    assert "Still being played: Tonight." in text_of(club.get(f"/s/{season}"))
+    api.ok("PUT", f"/events/{id}/rounds/1/tables/1/result", {"score": [2, 0]})
+    assert [points for _, _, points, _ in club.season_table(season)] == [10, 10, 5]
+
+
 def test_events_join_and_leave_and_outlive_their_season(club):
     season, last = two_nights(club)
     other = club.season("Cup")
@@ -134,6 +145,24 @@ def test_events_join_and_leave_and_outlive_their_season(club):
     assert again not in club.get(f"/s/{season}").text
     club.do(f"/desk/seasons/{other}/delete")
     assert (club.get(f"/s/{other}").status_code, club.get(f"/e/{last}").status_code) == (404, 200)
+
+
+def test_a_copy_of_an_event_cannot_count_in_the_same_season(club, api):
+    season, last = two_nights(club)
+    file, before = api.ok("GET", f"/events/{last}"), club.season_table(season)
+    copies = [api.ok("POST", "/events", file)["id"] for _ in range(2)]
+    for into, ticked in ((season, copies[:1]), (club.season("Cup"), copies)):
+        assert "Night would count twice" in club.refusal(
+            f"/desk/seasons/{into}/events", event=ticked
+        )
+    settings = {"name": "Night", "date": file["date"], "season": season, "minutes": 7}
+    assert "count twice" in club.refusal(f"/desk/{copies[0]}/settings", **settings)
+    assert (club.season_table(season), api.ok("GET", f"/events/{copies[0]}")) == (before, file)
+    club.do(f"/desk/{copies[0]}/settings", **settings | {"name": "Another night"})
+    twin = club.night("Night", "=Ana", "Bea", date=file["date"])
+    club.play(twin)
+    club.do(f"/desk/seasons/{season}/events", event=[twin, last])
+    assert [row[3] for row in club.season_table(season)] == [4, 4]
 
 
 def test_bad_input_is_refused_in_plain_words_and_changes_nothing(club):
