@@ -65,7 +65,7 @@ def season(
     if as_json:
         print_json([row.to_json() for row in rows])
     else:
-        cells = ((row.rank, row.name, row.points, len(row.history)) for row in rows)
+        cells = ((row.rank, row.label, row.points, len(row.history)) for row in rows)
         print_table(["#", "Player", "Points", "Events"], cells)
 
 

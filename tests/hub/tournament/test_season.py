@@ -94,3 +94,11 @@ def test_the_command_prints_the_table(season):
 def test_the_command_refuses_in_plain_words(season, files, options, said):
     result = season(files, *options)
     assert (result.exit_code > 0, said in result.output) == (True, True)
+
+
+def test_the_table_for_people_tells_namesakes_apart_and_the_json_does_not(season, tmp_path):
+    file = write_event(night("AB2-0", A="Ana", B="Ana"))
+    file["players"][0]["club"] = "Norte"
+    (tmp_path / "3").write_text(json.dumps(file))
+    assert " ".join(season("3").output.split()).endswith("1 Ana (Norte) 3 1 2 Ana (2) 0 1")
+    assert [row["name"] for row in json.loads(season("3", "--json").output)] == ["Ana", "Ana"]
