@@ -11,9 +11,12 @@ from ..state.hub import Hub, signature
 from .links import revoke_token
 from .rulings import forget_rulings
 
+# It is stored like any name, and reaches files and readers of either language, so it suits both.
+_NEUTRAL = "Anon."
 
-def erase_member(hub: Hub, member: str, neutral: str) -> str:
-    """Returns their new name, which is `neutral` and a number."""
+
+def erase_member(hub: Hub, member: str) -> str:
+    """Returns their new name, such as "Anon. 1"."""
     erased, listings = hub.club.member(member), hub.club.listings()
     for id, _ in erased.appearances:
         if not listings[id].finished:
@@ -25,7 +28,7 @@ def erase_member(hub: Hub, member: str, neutral: str) -> str:
             )
     number = (hub.db.meta("erased") or 0) + 1
     hub.keep("erased", number)
-    name, stand_in = f"{neutral} {number}", ERASED + hub.token(48)
+    name, stand_in = f"{_NEUTRAL} {number}", ERASED + hub.token(48)
     for id, player_id in erased.appearances:
         hosted = hub.hosted(id)
         was = hosted.event.player(player_id)

@@ -102,7 +102,7 @@ def erase() -> ResponseReturnValue:
     member = _named()
     if folded(request.form["name"].strip()) != folded(member.name):
         raise Problem("not_confirmed", "To erase them, type their name: %(name)s", name=member.name)
-    neutral = ask(erase_member, member.id, _("Former member"))
+    neutral = ask(erase_member, member.id)
     flash(_("The member is erased. Their results are now those of %(name)s.", name=neutral))
     return redirect(url_for(".index"))
 

@@ -72,13 +72,14 @@ def test_erasing_leaves_the_results_and_the_name_nowhere(club, server):
     )
     assert "type their name" in club.refusal("/desk/members/erase", **erase | {"name": "Bea"})
     club.do("/desk/members/erase", **erase)
-    assert "Their results are now those of Former member 1" in text_of(club.get("/desk/members"))
-    renamed = [(r, name.replace("Zoraida", "Former member 1"), p, e) for r, name, p, e in before]
+    assert "Their results are now those of Anon. 1" in text_of(club.get("/desk/members"))
+    assert "Anon. 1" in text_of(club.get(f"/s/{season}?lang=es"))
+    renamed = [(r, name.replace("Zoraida", "Anon. 1"), p, e) for r, name, p, e in before]
     assert club.season_table(season) == renamed
     assert [club.get(link).status_code for link in links] == [404, 404]
     stored = server.writer.call(lambda hub: "".join(hub.db.connection.iterdump()))
     assert [word for word in ("Zoraida", "Dados", "Marked") if word in stored] == []
-    assert "Former member" not in text_of(club.get(f"/desk/{id}/again"))
+    assert "Anon." not in text_of(club.get(f"/desk/{id}/again"))
 
 
 def test_players_of_earlier_events_become_members_after_a_preview(club, api):
