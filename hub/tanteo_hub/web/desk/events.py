@@ -18,6 +18,7 @@ from ...validation import parse_json
 from .. import exports
 from ..access import author
 from ..context import ask, shelves
+from ..fields import day_in
 from ..results_page import results_page
 from ..spreadsheet import standings_sheet
 from .games import find_game, group_labels, list_games
@@ -44,7 +45,7 @@ def create() -> ResponseReturnValue:
 
 def make_event(name: str, rules: Ruleset) -> ResponseReturnValue:
     data = {"name": name, "ruleset": rules.data, "players": [], "seed": secrets.randbits(31)}
-    data["date"] = request.form.get("date") or None
+    data["date"] = day_in("date")
     id = ask(events.create_event, read_event(data), author(), request.form.get("season"))
     return redirect(url_for("desk.players.index", id=id))
 

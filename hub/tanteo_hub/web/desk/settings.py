@@ -16,7 +16,7 @@ from ...tournament.members import is_erased
 from ...tournament.model import Event
 from ..access import author
 from ..context import ask
-from ..fields import changed, number_in
+from ..fields import changed, day_in, number_in
 from ..labels import tables_named
 from ..language import by_name
 from .forms import confirm, saved
@@ -43,7 +43,7 @@ def _tiebreaks(event: Event) -> list[str] | None:
 def save(id: str) -> ResponseReturnValue:
     fields = {
         "name": request.form["name"],
-        "date": request.form.get("date") or None,
+        "date": day_in("date"),
         "system": request.form.get("system") or "swiss",
         "tiebreaks": _tiebreaks(ask(get_event, id)),
         "pairing": request.form.get("pairing") or None,
@@ -125,6 +125,6 @@ def run_again(id: str) -> ResponseReturnValue:
         regulars,
         "units" in form,
         author(),
-        form.get("date") or None,
+        day_in("date"),
     )
     return redirect(url_for("desk.players.index", id=new))

@@ -5,6 +5,7 @@ import json
 from collections import defaultdict
 from random import Random
 
+import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
 
@@ -176,6 +177,15 @@ def test_bad_input_is_refused_in_plain_words_and_changes_nothing(club):
     assert "no such season" in club.refusal("/desk/", **new, season="gone")
     assert club.season_table(season) == before
     assert "New Crystal" not in text_of(club.get("/events"))
+
+
+@pytest.mark.parametrize("year", ["0026", "0202", "2206", "20266"])
+def test_no_form_takes_a_mistyped_year(club, api, year):
+    id = club.night("Night", date="2026-03-01")
+    form = {"name": "Night", "ruleset": "crystal-force", "date": f"{year}-03-01"}
+    for path in ("/desk/", f"/desk/{id}/settings", f"/desk/{id}/again"):
+        assert club.refusal(path, **form).startswith(f"The date is in the year {year}.")
+    assert api.ok("GET", f"/events/{id}")["date"] == "2026-03-01"
 
 
 def test_a_long_list_of_events_leads_with_tonight_and_can_be_searched(club, api):
