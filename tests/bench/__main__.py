@@ -11,8 +11,15 @@ from .table import machine, markdown
 MODULES = {
     "unit": ("press", "unit-long-game", "idle", "start-up"),
     "tournament": ("pairing", "standings"),
-    "club": ("season",),
-    "hub": ("hub-long-game", "sync", "sync-while-pairing", "sync-while-reporting"),
+    "club": ("season", "large-pages"),
+    "history": ("years",),
+    "hub": (
+        "hub-long-game",
+        "sync",
+        "sync-slow-disk",
+        "sync-while-pairing",
+        "sync-while-reporting",
+    ),
 }
 EVERY = [name for names in MODULES.values() for name in names]
 

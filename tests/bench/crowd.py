@@ -13,6 +13,8 @@ from time import perf_counter
 
 KEY = "the-benchmark's-key"
 _LENGTH = re.compile(rb"content-length: (\d+)", re.IGNORECASE)
+_COPY = re.compile(rb"x-tanteo-copy: (\w+)")
+_REFRESH = "X-Tanteo: refresh\r\nAccept-Encoding: gzip\r\nX-Tanteo-Copy: %s\r\n"
 _HEAD = "%s %s HTTP/1.1\r\nHost: 127.0.0.1\r\n%sContent-Length: %d\r\n\r\n"
 
 
@@ -34,14 +36,14 @@ class Line(asyncio.Protocol):
         self._read += data
         head, ended, body = self._read.partition(b"\r\n\r\n")
         if ended and len(body) >= int(_LENGTH.search(head)[1]):
-            self._read = b""
+            self._read, self.head = b"", head
             self._then(int(head[9:12]), body)
 
-    async def fetch(self, method, path, body, headers):
+    async def fetch(self, method, path, body, headers, most_status=299):
         answers = asyncio.Queue()
         self.ask(method, path, body, lambda *answer: answers.put_nowait(answer), headers)
         status, content = await answers.get()
-        assert status < 300, content
+        assert status <= most_status, content
         return content
 
     async def call(self, method, path, body=None):
@@ -59,13 +61,14 @@ class Page(Line):
 
     async def follow(self, port, path, times):
         """Fetch the page again whenever its stream says so, at the pace that page.js keeps."""
-        line, self.stale = await Line.to(port), False
+        line, self.stale, had = await Line.to(port), False, ""
         try:
             while True:
                 began = perf_counter()
                 if self.stale:
                     self.stale = False
-                    await line.fetch("GET", path, None, "X-Tanteo: refresh\r\n")
+                    await line.fetch("GET", path, None, _REFRESH % had)
+                    had = _COPY.search(line.head)[1].decode()
                     times.append(perf_counter() - began)
                 await asyncio.sleep(max(0.4, 3 * (perf_counter() - began)))
         finally:

@@ -1,26 +1,20 @@
 """The hub: one press in this process, and a full hall against `tanteo serve` in its own."""
 
 import asyncio
-import os
-import resource
-import socket
-import subprocess
-import sys
 from contextlib import asynccontextmanager
 from statistics import median, quantiles
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from tanteo_hub.tournament.file import write_event
 from tests.support.api import event_file, life
 from tests.support.hall import Hall
 
-from .crowd import KEY, Crowd, Line, until
-from .table import ROOT, Row, cpu_s, resident_mb
+from .crowd import Crowd, until
+from .serving import HUB, RELAY, serving
+from .table import Row, cpu_s, resident_mb
 from .tournament import played_event
 
 _PRESSES_A_SECOND = 100
-_PATIENCE_S = 240
 
 
 class Size(NamedTuple):
@@ -31,6 +25,7 @@ class Size(NamedTuple):
     paired: int = 4096
     played: int = 11
     pairings: int = 8
+    slow_disk: bool = False
 
 
 _QUICK = Size(units=16, pages=2, seconds=0.3, starts=2, paired=16, played=1, pairings=1)
@@ -38,7 +33,7 @@ _QUICK = Size(units=16, pages=2, seconds=0.3, starts=2, paired=16, played=1, pai
 
 def hub_long_game(quick):
     actions, trials = (20, 5) if quick else (5000, 200)
-    early, late = _presses(), _presses()
+    early, late = presses(Hall()), presses(Hall())
     for _ in range(actions):
         next(late)
     first, last = map(median, zip(*[(next(early), next(late)) for _ in range(trials)], strict=True))
@@ -46,9 +41,8 @@ def hub_long_game(quick):
     yield Row(what, last, "the first presses", first, at_most=1.2)
 
 
-def _presses():
+def presses(hall):
     """The CPU time of each: the request checked, folded and committed, and both seats answered."""
-    hall = Hall()
     asking, watching = (
         {"unit": unit.stored.unit, "secret": unit.stored.secret, "have": unit.stored.ticket}
         for unit in hall.table()
@@ -64,45 +58,14 @@ def _presses():
 
 
 @asynccontextmanager
-async def _serving(size, *arguments):
-    """A server in a process of its own, the organiser's line to it, and a crowd yet to arrive."""
-    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    crowd = Crowd(port, size.units)
-    # Not in /tmp, which may be memory, where an fsync costs nothing.
-    (ROOT / "build").mkdir(exist_ok=True)
-    with TemporaryDirectory(prefix="bench-", dir=ROOT / "build") as folder:
-        process = subprocess.Popen(
-            [sys.executable, "-m", *(word.format(folder=folder, port=port) for word in arguments)],
-            cwd=ROOT,
-            env={**os.environ, "TANTEO_KEY": KEY},
-            stdout=subprocess.DEVNULL,
-        )
+async def _hall(size, command=HUB):
+    """A server's process, the organiser's line to it, and a crowd yet to arrive."""
+    async with serving(command, slow_disk=size.slow_disk) as (pid, port, desk):
+        crowd = Crowd(port, size.units)
         try:
-            async with asyncio.timeout(_PATIENCE_S):
-                desk = await _reach(port, process)
-                yield process.pid, desk, crowd
-                desk.transport.abort()
+            yield pid, desk, crowd
         finally:
             crowd.leave()
-            process.kill()
-            process.wait()
-
-
-async def _reach(port, process):
-    while process.poll() is None:
-        try:
-            return await Line.to(port)
-        except ConnectionRefusedError:
-            await asyncio.sleep(0.05)
-    raise ChildProcessError(f"the server ended with status {process.returncode}")
-
-
-def _hub(size):
-    serve = "tanteo_hub serve --host 127.0.0.1 --port {port} --data {folder}"
-    return _serving(size, *serve.split())
 
 
 async def _make(desk, file):
@@ -129,7 +92,7 @@ def _play(size, crowd):
 
 
 async def _on_hub(size):
-    async with _hub(size) as (pid, desk, crowd):
+    async with _hall(size) as (pid, desk, crowd):
         await desk.call("GET", "/health")
         idle_mb = resident_mb(pid)
         event, starts = await _hand_out(size, desk, crowd), []
@@ -143,7 +106,7 @@ async def _on_hub(size):
 
 
 async def _on_relay(size):
-    async with _serving(size, "tests.bench.relay", "{folder}", "{port}") as (_, desk, crowd):
+    async with _hall(size, RELAY + " together" * size.slow_disk) as (_, desk, crowd):
         await crowd.arrive()
         await crowd.open_pages("", size.pages)
         starts = [await _start(size, desk, crowd, "", number) for number in range(size.starts)]
@@ -163,13 +126,20 @@ def sync(quick):
     yield Row(what, median(delays), relay, median(relayed), at_most=3)
     yield Row("The same, p99", _p99(delays), relay, _p99(relayed), at_most=3)
     what = f"Starting a round, until {units} have it"
-    yield Row(what, median(starts), relay, median(their_starts), at_most=4)
+    yield Row(what, median(starts), relay, median(their_starts), at_most=3)
     yield Row(f"Hub memory with {units}", busy_mb, "the idle hub", idle_mb, "MB", at_most=2)
+
+
+def sync_slow_disk(quick):
+    size = (_QUICK if quick else Size(seconds=15))._replace(starts=1, slow_disk=True)
+    relayed, delays = asyncio.run(_on_relay(size))[0], asyncio.run(_on_hub(size))[0]
+    what = "Press to the opponent with 20 ms more for each sync, median"
+    yield Row(what, median(delays), "a bare relay", median(relayed), at_most=1.5)
 
 
 async def _beside_pairing(size):
     file = write_event(played_event(size.paired, size.played)[0])
-    async with _hub(size) as (_, desk, crowd):
+    async with _hall(size) as (_, desk, crowd):
         large = await _make(desk, file)
         event = await _hand_out(size, desk, crowd)
         await desk.call("POST", f"{event}/rounds", {"number": 1})
@@ -192,7 +162,7 @@ def sync_while_pairing(quick):
 
 
 async def _beside_results(size):
-    async with _hub(size) as (_, desk, crowd):
+    async with _hall(size) as (_, desk, crowd):
         event, fetches = await _hand_out(size, desk, crowd), []
         await desk.call("POST", f"{event}/rounds", {"number": 1})
         await _start(size, desk, crowd, event, 1)
@@ -216,5 +186,5 @@ def sync_while_reporting(quick):
     """The end of a round: a result a second, and every open page fetches itself again."""
     size = _QUICK if quick else Size(seconds=15)
     calm, busy = asyncio.run(_beside_results(size))
-    what = f"Press to the opponent while {size.pages} pages reload, p99"
-    yield Row(what, _p99(busy), "without the results", _p99(calm))
+    what = f"Press to the opponent while {size.pages} pages follow results, p99"
+    yield Row(what, _p99(busy), "without the results", _p99(calm), at_most=2)

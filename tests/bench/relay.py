@@ -2,6 +2,8 @@
 
 It runs on the same uvicorn as the hub, and speaks just enough of the sync for the load generator.
 Unit n plays unit n ^ 1. Pages get their news ten times a second, as the hub's do.
+With `together`, presses that wait for the disk share one fsync. One for each would fall ever
+further behind on a slow disk, which would flatter the hub.
 """
 
 import asyncio
@@ -15,7 +17,8 @@ import uvicorn
 
 
 class Relay:
-    def __init__(self, folder):
+    def __init__(self, folder, together):
+        self._together, self._next_sync, self._disk = together, None, asyncio.Lock()
         self._log = os.open(Path(folder, "log"), os.O_WRONLY | os.O_CREAT | os.O_APPEND)
         self._life = defaultdict(lambda: 30)
         self._versions = defaultdict(int)
@@ -28,7 +31,7 @@ class Relay:
             return await self._stream(send)
         content = (await receive())["body"]
         if scope["path"].endswith("/start"):
-            answer = self._start(content)
+            answer = await self._start(content)
         else:
             answer = await self._sync(content)
         body = json.dumps(answer).encode()
@@ -36,17 +39,26 @@ class Relay:
         await send({"type": "http.response.start", "status": 200, "headers": headers})
         return await send({"type": "http.response.body", "body": body})
 
-    def _store(self, content):
+    async def _store(self, content):
         os.write(self._log, content)
-        os.fsync(self._log)
+        if self._together:
+            self._next_sync = self._next_sync or asyncio.create_task(self._sync_disk())
+            await self._next_sync
+        else:
+            os.fsync(self._log)
+
+    async def _sync_disk(self):
+        async with self._disk:
+            self._next_sync = None
+            await asyncio.to_thread(os.fsync, self._log)
 
     def _wake(self, unit):
         self._versions[unit] += 1
         for woken in self._waiting.pop(unit, ()):
             woken.set_result(None)
 
-    def _start(self, content):
-        self._store(content)
+    async def _start(self, content):
+        await self._store(content)
         self._round += 1
         self._life.clear()
         for unit in list(self._versions):
@@ -57,7 +69,7 @@ class Relay:
         request = json.loads(content)
         unit = int(request["unit"].removeprefix("unit-"))
         for entry in request["entries"]:
-            self._store(content)
+            await self._store(content)
             self._life[unit] += entry["action"]["by"]
             self._wake(unit ^ 1)
             self._wake(unit)
@@ -88,7 +100,7 @@ class Relay:
 
 if __name__ == "__main__":
     uvicorn.run(
-        Relay(sys.argv[1]),
+        Relay(sys.argv[1], "together" in sys.argv[3:]),
         host="127.0.0.1",
         port=int(sys.argv[2]),
         interface="asgi3",

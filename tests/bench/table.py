@@ -65,6 +65,6 @@ def cpu_s(function, *arguments):
     return time.process_time() - began
 
 
-def resident_mb(pid):
+def resident_mb(pid, figure="VmRSS"):
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
+    return int(re.search(rf"{figure}:\s*(\d+)", status)[1]) / 1024

@@ -1,14 +1,18 @@
 import subprocess
 import sys
 from importlib.util import find_spec
+from shutil import which
 
 from .__main__ import EVERY
 from .table import ROOT, Row, markdown
 
 
 def test_every_benchmark_still_runs():
-    has_peers = find_spec("networkx") and find_spec("swisspair")
-    names = [name for name in EVERY if has_peers or name != "pairing"]
+    needs = {
+        "pairing": find_spec("networkx") and find_spec("swisspair"),
+        "sync-slow-disk": which("cc"),
+    }
+    names = [name for name in EVERY if needs.get(name, True)]
     command = [sys.executable, "-m", "tests.bench", "--quick", *names]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr

@@ -95,7 +95,7 @@ def _against_swisspair(players, count):
         rounds.next_round(event.but(rounds=event.rounds[:done]))
 
     slowest = _slowest(whole, [[done] for done in range(count)])
-    yield Row("The same, with standings and tables too", slowest, *peer)
+    yield Row("The same, with standings and tables too", slowest, *peer, at_most=1)
 
 
 def standings(quick):

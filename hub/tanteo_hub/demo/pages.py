@@ -32,7 +32,7 @@ from .running import Demo
 
 _GIVEN = "given"  # the key of a game that came as a file, and so may have a shipped one's id
 
-blueprint = Blueprint("demo", __name__, "static", template_folder="templates", url_prefix="/demo")
+blueprint = Blueprint("demo", __name__, template_folder="templates", url_prefix="/demo")
 
 
 def install(app: Flask, demo: Callable[[], Demo]) -> None:

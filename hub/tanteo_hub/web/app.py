@@ -2,26 +2,17 @@
 
 from __future__ import annotations
 
-import mimetypes
-
 from flask import Flask, Response, current_app, request
 from flask_wtf import CSRFProtect
 
 from ..problems import MOST_FILE_BYTES, TooMuch, file_too_large
-from . import access, api, desk, errors, hall, labels, language, once
+from . import access, api, desk, errors, hall, labels, language, once, rate_limit, static_files
 from .context import Context
 from .cookies import Logins
 from .hall.fragment_cache import once as made_once
 from .hall.public import factions_in, namesakes_in
 
 _MOST_OPEN_BYTES = 256 * 1024  # for a route that anyone may call
-# Python takes these from Windows' registry, which may be wrong. Browsers then refuse the file.
-_FILE_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".mp4": "video/mp4",
-    ".svg": "image/svg+xml",
-}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
@@ -45,8 +36,6 @@ def create_renderer() -> Flask:
 
 
 def create_app(context: Context, secret: str) -> Flask:
-    for ending, kind in _FILE_TYPES.items():
-        mimetypes.add_type(kind, ending)
     app = create_renderer()
     app.extensions["tanteo"] = context
     app.config.update(
@@ -66,6 +55,8 @@ def create_app(context: Context, secret: str) -> Flask:
         query_in=access.query_in,
     )
     errors.install(app)
+    static_files.install(app)
+    rate_limit.install(app)
     app.register_blueprint(access.blueprint)
     app.register_blueprint(api.blueprint, url_prefix=access.API_PREFIX)
     app.register_blueprint(desk.blueprint, url_prefix="/desk")

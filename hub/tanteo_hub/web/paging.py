@@ -17,6 +17,7 @@ class Pages(Generic[T]):
         self.parts = [items[start : start + size] for start in range(0, len(items) or 1, size)]
         self.number = min(max(1, request.args.get("page", 1, int)), len(self.parts))
         self.shown = self.parts[self.number - 1]
+        self.size, self.several = size, len(self.parts) > 1
 
     def address(self, number: int) -> str:
         kept = {name: request.args[name] for name in ("q", "show") if request.args.get(name)}

@@ -1,14 +1,11 @@
-"""The URL by which phones reach the hub, and QR codes to carry it."""
+"""The URL by which phones reach the hub."""
 
 from __future__ import annotations
 
-import io
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import segno
 from flask import current_app, request, url_for
-from markupsafe import Markup
 
 from ..service.state.hub import Hub
 from .addresses import own_addresses, url_of
@@ -56,14 +53,3 @@ def judge_link(id: str, secret: str) -> str:
 def choose_address(hub: Hub, url: str) -> None:
     hub.keep(_CHOICE, url)
     hub.changes.events.update(hub.events.at_hand)
-
-
-def qr_code(text: str, title: str | None = None) -> Markup:
-    """An `<svg>` that takes its size from the page, and stays black on white in a dark one."""
-    drawn = io.BytesIO()
-    # Left to choose a mask, segno tries all eight, which is most of the time that a card takes.
-    # Without the ECI mark a reader guesses the encoding, and may take an ñ for Chinese.
-    segno.make_qr(text, error="m", mask=2, encoding="utf-8", eci=not text.isascii()).save(
-        drawn, "svg", xmldecl=False, omitsize=True, light="#fff", svgclass="qr", title=title or text
-    )
-    return Markup(drawn.getvalue().decode())

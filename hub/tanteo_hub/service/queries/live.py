@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Container
 
 from tanteo_rules import Json
 
@@ -14,8 +15,8 @@ from ..state.hosted_event import HostedEvent, chess_json
 from ..state.hub import Hub
 
 
-def live(hub: Hub, id: str) -> Json:
-    """The latest started round, without secrets."""
+def live(hub: Hub, id: str, only: Container[int | None] | None = None) -> Json:
+    """The latest started round, without secrets. `only` has the numbers of the tables wanted."""
     hosted = hub.hosted(id)
     event, number = hosted.event, hosted.event.started
     tables = event.round(number).tables if number else ()
@@ -27,7 +28,9 @@ def live(hub: Hub, id: str) -> Json:
         "announcement": hosted.floor.announcement or None,
         "featured": hosted.floor.featured,
         "tables": [
-            live_table(hub, hosted, i) for i, table in enumerate(tables) if not table.is_bye
+            live_table(hub, hosted, i)
+            for i, table in enumerate(tables)
+            if not table.is_bye and (only is None or table.table in only)
         ],
         "byes": [{"player": t.a, "name": event.by_id[t.a].name} for t in tables if t.is_bye],
     }

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...problems import MOST_NAME
 from ...service.queries.events import get_event
 from ...service.queries.overview import overview
 from ...tournament import next_step
@@ -16,7 +15,7 @@ from ...tournament.model import Event, Table
 from ...tournament.standings import pairing_order
 from ..access import is_organiser, judges
 from ..context import ask
-from ..language import by_name
+from ..searching import tables_found, typed_search
 
 _AT_A_GLANCE = 8
 _MOST_LISTED = 64  # every result has the page drawn again
@@ -32,14 +31,8 @@ class _Found(NamedTuple):
 
 
 def _find(event: Event, tables: Sequence[Table]) -> _Found:
-    """The first of these tables that have the number, or a player of the name, that was typed."""
-    typed = request.args.get("q", "")[:MOST_NAME]
-    found = tables
-    if wanted := typed.strip():
-        named = {player.id for player in by_name(event.players, wanted)}
-        found = [table for table in tables if str(table.table) == wanted] or [
-            table for table in tables if named & {table.a, table.b}
-        ]
+    typed = typed_search()
+    found = tables_found(event, tables, typed)
     listed = found if "all" in request.args else found[:_MOST_LISTED]
     searchable = bool(typed) or len(tables) > _AT_A_GLANCE
     return _Found(typed, searchable, {table.table for table in listed}, len(found) - len(listed))

@@ -10,7 +10,8 @@ from ...service.queries.events import get_event
 from ...validation import checked
 from ..access import author
 from ..context import ask
-from ..public_url import judge_link, qr_code
+from ..public_url import judge_link
+from ..qr_codes import qr_code
 
 blueprint = Blueprint("judges", __name__, url_prefix="/<id>/judges")
 

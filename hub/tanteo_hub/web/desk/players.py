@@ -22,6 +22,7 @@ from ..context import ask
 from ..fields import changed, number_in
 from ..language import by_name
 from ..paging import Pages
+from ..qr_codes import qr_code
 from .forms import done, saved
 from .units import hand_out
 
@@ -72,7 +73,7 @@ def index(id: str) -> ResponseReturnValue:
     join = None
     if signup.is_open(event):
         address = public_url.reachable() + url_for("join.index", id=id)
-        join = {"address": address, "qr": public_url.qr_code(address)}
+        join = {"address": address, "qr": qr_code(address)}
     return render_template(
         "desk/players.html",
         id=id,

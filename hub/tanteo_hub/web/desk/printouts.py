@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...service.commands import links
@@ -15,7 +15,8 @@ from ...tournament.published import matches_in, published
 from ...tournament.standings import standings
 from ..context import ask
 from ..language import by_name
-from ..public_url import is_local, qr_code, reachable
+from ..public_url import is_local, reachable
+from ..qr_codes import qr_code, qr_codes
 from ..wifi import kept_wifi
 
 blueprint = Blueprint("print", __name__, url_prefix="/<id>/print")
@@ -84,7 +85,10 @@ def cards(id: str) -> ResponseReturnValue:
     event, tokens = ask(lambda hub: (get_event(hub, id), links.player_tokens(hub, id)))
     asked = [event.player(player) for player in request.args.getlist("player")]
     players = asked or by_name(player for player in event.players if not player.dropped)
-    return _sheet("cards", id, event, players=players, tokens=tokens, **joining())
+    address = reachable()
+    own = [address + url_for("private.index", token=tokens[player.id]) for player in players]
+    passes = list(zip(players, own, qr_codes(own), strict=True))
+    return _sheet("cards", id, event, passes=passes, **joining())
 
 
 @blueprint.get("/numbers")

@@ -13,6 +13,7 @@ from ...tournament.standings import final_ranks
 from ..access import public
 from ..context import ask, public_event
 from .public import career, hall_page
+from .reader import remember_reader
 
 blueprint = Blueprint("private", __name__, url_prefix="/p/<token>")
 
@@ -28,6 +29,8 @@ def index(token: str) -> ResponseReturnValue:
             return render_template("public/dead_link.html")
         raise
     board, holder = public_event(id), ask(phones.holder, id, player_id)
+    if request.headers.get("X-Tanteo") != "refresh":
+        remember_reader(id, player_id)
     own = career(board.event, player_id)
     extra_s = sum(m.table.extra_s for m in own["matches"] if m.round == board.event.started)
     ahead = {

@@ -19,7 +19,8 @@ from ...tournament.standings import standings
 from ..access import public
 from ..context import context, public_event
 from ..language import by_name
-from ..public_url import qr_code, reachable
+from ..public_url import reachable
+from ..qr_codes import qr_code
 from .public import hall_page
 
 _SLIDES = ("pairings", "standings", "bracket")

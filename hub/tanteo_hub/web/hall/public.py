@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from tanteo_rules import Json, Setup
 
-from ...problems import MOST_NAME
 from ...service.commands import signup
 from ...service.commands.players import namesakes
 from ...service.queries import live
@@ -24,9 +23,13 @@ from ...tournament.standings import standings
 from ..access import is_organiser, public
 from ..context import ask, context, public_event, season_of, seasons, shelves
 from ..language import by_name
+from ..paging import Pages
+from ..searching import tables_found, typed_search
 from .fragment_cache import once
+from .reader import reader_in
 
-_MOST_LISTED = 256  # beyond that, typing is quicker than scrolling
+ROWS_A_PAGE = 100
+_TABLES_A_PAGE = 50
 
 blueprint = Blueprint("public", __name__)
 blueprint.add_app_template_global(season_of)
@@ -88,35 +91,49 @@ def index() -> ResponseReturnValue:
 @blueprint.get("/events")
 @public
 def events() -> ResponseReturnValue:
-    typed = request.args.get("q", "")[:MOST_NAME]
+    typed = typed_search()
     return render_template("public/index.html", found=shelves(typed), typed=typed)
 
 
 @blueprint.get("/e/<id>")
 @public
 def event(id: str) -> ResponseReturnValue:
-    board, typed = public_event(id), request.args.get("q", "")[:MOST_NAME]
-    number = board.event.started
-    matches = once(board.event, "matches", lambda: published.matches_in(board.event, number))
-    present = (p for p in board.event.players if typed or p.id in matches or not p.dropped)
-    found = by_name(present, typed)
-    listed, unlisted = found[:_MOST_LISTED], len(found[_MOST_LISTED:])
-    return hall_page(
-        "event", board, typed=typed, matches=matches, players=listed, unlisted=unlisted
-    )
+    board, typed = public_event(id), typed_search()
+    event = board.event
+    matches = once(event, "matches", lambda: published.matches_in(event, event.started))
+    present = (p for p in event.players if typed or p.id in matches or not p.dropped)
+    found = once(event, None if typed else "by name", lambda: by_name(present, typed))
+    pages = Pages(found, ROWS_A_PAGE)
+    own = reader_in(id, event) if pages.several else None
+    return hall_page("event", board, typed=typed, matches=matches, pages=pages, own=own)
 
 
 @blueprint.get("/e/<id>/tables")
 @public
 def tables(id: str) -> ResponseReturnValue:
-    return hall_page("tables", public_event(id), live=ask(live.live, id))
+    board, typed = public_event(id), typed_search()
+    event, player = board.event, reader_in(id, board.event)
+    playing = [t for t in event.rounds[-1].tables if not t.is_bye] if event.rounds else []
+    pages = Pages(tables_found(event, playing, typed), _TABLES_A_PAGE)
+    own = [t.table for t in playing if pages.several and player and player.id in (t.a, t.b)]
+    shown = ask(live.live, id, {*own, *(table.table for table in pages.shown)})
+    shown["tables"].sort(key=lambda table: table["table"] not in own)
+    return hall_page("tables", board, live=shown, typed=typed, pages=pages, own=own)
 
 
 @blueprint.get("/e/<id>/standings")
 @public
 def ranking(id: str) -> ResponseReturnValue:
-    board = public_event(id)
-    return hall_page("standings", board, rows=standings(board.event))
+    board, typed = public_event(id), typed_search()
+    rows, player = standings(board.event), reader_in(id, board.event)
+    named = {it.id for it in by_name(board.event.players, typed)} if typed else None
+    pages = Pages(rows if named is None else [r for r in rows if r.player.id in named], ROWS_A_PAGE)
+    own = (
+        next((row for row in rows if row.player.id == player.id), None)
+        if player and pages.several
+        else None
+    )
+    return hall_page("standings", board, typed=typed, pages=pages, own=own)
 
 
 @blueprint.get("/e/<id>/factions")

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from ...problems import MOST_FILE_BYTES, Busy, Problem, TooMuch, file_too_large
 from ..context import FILES_TO_SEND
+from .answers import Answerer
 from .asgi import App, Message, Receive, Send, disconnected
 
 _PART_BYTES = 256 * 1024
@@ -50,7 +51,7 @@ def busy() -> Problem:
     return Busy("busy", "The hub is receiving too much. Try again shortly.")
 
 
-def buffered(threaded: App) -> App:
+def buffered(pages: Answerer) -> App:
     """Flask's few threads get each request whole, and never wait for an answer to be read."""
     bodies = Bodies(MOST_FILE_BYTES, file_too_large)
 
@@ -63,19 +64,11 @@ def buffered(threaded: App) -> App:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % size))
-        unread = [body]
-        answer: list[Message] = []
-
-        async def whole() -> Message:
-            return {"type": "http.request", "body": unread.pop() if unread else b""}
-
-        async def keep(message: Message) -> None:
-            answer.append(message)
-
         files: list[BinaryIO] = []
-        await threaded({**scope, "headers": headers, FILES_TO_SEND: files}, whole, keep)
-        for message in answer[:1] if files else answer:
-            await send(message)
+        answer = await pages({**scope, "headers": headers, FILES_TO_SEND: files}, body)
+        start = {"status": answer.status, "headers": answer.headers}
+        await send({"type": "http.response.start", **start})
+        await send({"type": "http.response.body", "body": answer.body, "more_body": bool(files)})
         for file in files:
             await _send_file(file, receive, send)
 

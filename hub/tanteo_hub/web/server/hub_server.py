@@ -26,7 +26,10 @@ from ..addresses import EVERYWHERE, is_loopback, listen, own_addresses, url_of
 from ..app import create_app
 from ..context import Context
 from . import asgi
+from .answers import answers_of
 from .bodies import buffered
+from .changed_lines import as_changes
+from .compression import compressed
 from .connections import Connection, Listener
 from .mailbox import Mailbox
 from .reload_queue import in_turn
@@ -62,8 +65,9 @@ class Server:
         self._streams = StreamRoute(self.writer, mailbox)
         flask = WSGIMiddleware(cast(Any, self.app))
         self._opened.callback(flask.executor.shutdown, wait=False)
+        pages = buffered(compressed(as_changes(in_turn(answers_of(cast(asgi.App, flask))))))
         config = uvicorn.Config(
-            asgi.switch(self._sync, self._streams, buffered(in_turn(cast(asgi.App, flask)))),
+            asgi.switch(self._sync, self._streams, pages),
             http=Connection,
             lifespan="off",
             ws="none",

@@ -9,45 +9,33 @@ from __future__ import annotations
 
 import asyncio
 
-from .asgi import App, Message, Receive, Send
+from .answers import Answer, Answerer, header, is_refresh
+from .asgi import Message
 
-_RELOAD = (b"x-tanteo", b"refresh")
 # A shared page is shown no other header, so it cannot differ by one.
 _TELLING = (b"host", b"cookie", b"authorization", b"accept-language", b"x-tanteo")
 
 
-def in_turn(pages: App) -> App:
+def in_turn(pages: Answerer) -> Answerer:
     """The organiser's pages, and any that a person has just asked for, do not queue."""
     turn = asyncio.Lock()
-    queued: dict[object, asyncio.Task[list[Message]]] = {}
+    queued: dict[object, asyncio.Task[Answer]] = {}
 
-    async def make(key: object, scope: Message) -> list[Message]:
-        answer: list[Message] = []
-
-        async def no_body() -> Message:
-            return {"type": "http.request"}
-
-        async def keep(message: Message) -> None:
-            answer.append(message)
-
+    async def make(key: object, scope: Message) -> Answer:
         async with turn:
             queued.pop(key, None)
-            await pages(scope, no_body, keep)
-        return answer
+            return await pages(scope, b"")
 
-    async def app(scope: Message, receive: Receive, send: Send) -> None:
-        headers = scope["headers"]
-        if scope["method"] != "GET" or _RELOAD not in headers or scope["path"].startswith("/desk"):
-            await pages(scope, receive, send)
-            return
-        scope = {**scope, "headers": [header for header in headers if header[0] in _TELLING]}
+    async def answer(scope: Message, body: bytes) -> Answer:
+        if not is_refresh(scope) or scope["path"].startswith("/desk"):
+            return await pages(scope, body)
+        scope = {**scope, "headers": [pair for pair in scope["headers"] if pair[0] in _TELLING]}
         key = scope["path"], scope["query_string"], *scope["headers"]
         if first := key not in queued:
             queued[key] = asyncio.create_task(make(key, scope))
-        answer = await asyncio.shield(queued[key])
-        if not first and any(name == b"set-cookie" for name, _ in answer[0]["headers"]):
-            answer = await make(None, scope)  # a new session is one reader's alone
-        for message in answer:
-            await send(message)
+        made = await asyncio.shield(queued[key])
+        if not first and header(made.headers, b"set-cookie"):
+            return await make(None, scope)  # a new session is one reader's alone
+        return made
 
-    return app
+    return answer

@@ -1,6 +1,7 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
+from tanteo_hub.web.server.answers import Answer
 from tanteo_hub.web.server.reload_queue import in_turn
 
 RELOAD = (b"x-tanteo", b"refresh")
@@ -20,19 +21,16 @@ class Pages:
         self._headers = headers
         self.app = in_turn(self)
 
-    async def __call__(self, scope, receive, send):
+    async def __call__(self, scope, body):
         self.made, self.making = self.made + 1, self.making + 1
         number, self.most_at_once = self.made, max(self.most_at_once, self.making)
         await asyncio.sleep(0.001)
-        await send({"headers": self._headers})
-        await send({"body": number})
         self.making -= 1
+        return Answer(200, self._headers, number)
 
     async def get(self, path, *headers):
-        answer = asyncio.Queue()
         scope = {"method": "GET", "path": path, "query_string": b"", "headers": list(headers)}
-        await self.app(scope, None, answer.put)
-        return [await answer.get() for _ in range(2)][1]["body"]
+        return (await self.app(scope, b"")).body
 
     def together(self, *requests):
         async def ask():

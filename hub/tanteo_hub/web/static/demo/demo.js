@@ -1,6 +1,6 @@
 // The demo's page: it keeps the stage and the panels fresh, and sends its switches and buttons.
-import { morph } from "/static/morph.js";
-import { toast } from "/static/page.js";
+import { morph } from "../morph.js";
+import { toast } from "../page.js";
 import { listen } from "./keys.js";
 
 const DRAW_GAP_MS = 40;

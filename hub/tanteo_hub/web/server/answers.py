@@ -1,0 +1,57 @@
+"""A page as one value, which the layers between Flask and the connection pass on and change."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+from .asgi import App, Message
+
+Headers = Sequence[tuple[bytes, bytes]]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: Headers
+    body: bytes
+
+    def with_headers(self, changed: dict[bytes, bytes]) -> Answer:
+        kept = [pair for pair in self.headers if pair[0] not in changed]
+        return self._replace(headers=[*kept, *changed.items()])
+
+    def with_body(self, body: bytes, headers: dict[bytes, bytes]) -> Answer:
+        return self._replace(body=body).with_headers(
+            {**headers, b"content-length": b"%d" % len(body)}
+        )
+
+
+Answerer = Callable[[Message, bytes], Awaitable[Answer]]  # from a request's scope and body
+
+
+def header(headers: Headers, name: bytes) -> bytes:
+    return b", ".join(value for key, value in headers if key == name)
+
+
+def is_refresh(scope: Message) -> bool:
+    """Whether a page is fetching itself again."""
+    return bool(scope["method"] == "GET" and header(scope["headers"], b"x-tanteo") == b"refresh")
+
+
+def answers_of(app: App) -> Answerer:
+    async def answer(scope: Message, body: bytes) -> Answer:
+        unread = [body]
+        sent: list[Message] = []
+
+        async def whole() -> Message:
+            return {"type": "http.request", "body": unread.pop() if unread else b""}
+
+        async def keep(message: Message) -> None:
+            sent.append(message)
+
+        await app(scope, whole, keep)
+        start, *parts = sent
+        return Answer(
+            start["status"], start["headers"], b"".join(p.get("body", b"") for p in parts)
+        )
+
+    return answer
