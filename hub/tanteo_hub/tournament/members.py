@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..names import folded, told_apart
@@ -23,6 +23,12 @@ class Member(NamedTuple):
     club: str | None  # the latest that they gave, since a blank says nothing
     label: str  # the name, with what tells it from a namesake's
     appearances: tuple[Appearance, ...]  # oldest first
+    factions: Mapping[str, str]  # by game: the latest that they gave
+
+    @property
+    def club_beside_label(self) -> str | None:
+        """None where the label already has it."""
+        return None if self.label.endswith(f"({self.club})") else self.club
 
 
 class Guess(NamedTuple):
@@ -49,18 +55,21 @@ def with_known_club(player: Player, known: Player | Member | None) -> Player:
     return player.but(club=known.club) if known and known.club and not player.club else player
 
 
-def gather(events: Iterable[tuple[str, Sequence[Player]]]) -> dict[str, Member]:
-    """By id, from each event's id and players, oldest event first."""
+def gather(events: Iterable[tuple[str, str, Sequence[Player]]]) -> dict[str, Member]:
+    """By id, from each event's id, game and players, oldest event first."""
     latest: dict[str, Player] = {}
     appearances: dict[str, list[Appearance]] = defaultdict(list)
-    for event, players in events:
+    factions: dict[str, dict[str, str]] = defaultdict(dict)
+    for event, game, players in events:
         for player in players:
             if player.member and not is_erased(player):
                 latest[player.member] = with_known_club(player, latest.get(player.member))
                 appearances[player.member].append(Appearance(event, player.id))
+                if player.faction:
+                    factions[player.member][game] = player.faction
     labels = told_apart([(player.name, player.club) for player in latest.values()])
     return {
-        id: Member(id, player.name, player.club, label, tuple(appearances[id]))
+        id: Member(id, player.name, player.club, label, tuple(appearances[id]), factions[id])
         for (id, player), label in zip(latest.items(), labels, strict=True)
     }
 

@@ -78,16 +78,25 @@ def enter_typed(hub: Hub, id: str, entry: Json, by: str = ORGANISER) -> Player:
             " add a second surname or a nickname.",
             names=", ".join(member.label for member in guess.candidates),
         )
+    if guess.member:
+        details = {**entry, "club": guess.member.club or wanted.club}
+        return enter_members(hub, id, [guess.member.id], details, by)[0]
     return enter_by_name(hub, id, [entry], by)[0]
 
 
 def enter_members(
     hub: Hub, id: str, members: Sequence[str], details: Json, by: str = ORGANISER
 ) -> list[Player]:
-    """Those who are not in the event yet. `details` are further fields, the same for each."""
-    present = _present(hub, id)
+    """Those who are not in the event yet. `details` are further fields, the same for each.
+
+    Each brings their club and their usual faction in this game, unless those name another or none.
+    """
+    present, game = _present(hub, id), hub.hosted(id).event.ruleset.id
     wanted = [hub.club.member(member) for member in dict.fromkeys(members) if member not in present]
-    entries = [{**details, "name": m.name, "club": m.club, "member": m.id} for m in wanted]
+    entries = [
+        {"club": m.club, "faction": m.factions.get(game), **details, "name": m.name, "member": m.id}
+        for m in wanted
+    ]
     return add_players(hub, id, entries, by)
 
 
@@ -174,7 +183,7 @@ def adoptions(hub: Hub) -> list[Adoption]:
         guesses = recognise(known.values(), strangers, present) if strangers else []
         for player, guess in zip(strangers, guesses, strict=True):
             here = Appearance(event, player.id)
-            member = guess.member or Member(":".join(here), player.name, None, player.name, ())
+            member = guess.member or Member(":".join(here), player.name, None, player.name, (), {})
             if not guess.unsure:
                 known[member.id] = member._replace(club=player.club or member.club)
             found.setdefault(member.id, Adoption(player, guess, [])).appearances.append(here)

@@ -72,7 +72,8 @@ class Club:
     @property
     def members(self) -> Mapping[str, Member]:
         if self._members is None:
-            self._members = gather(self.rosters())
+            games = {id: listing.ruleset.id for id, listing in self._events.listings.items()}
+            self._members = gather((id, games[id], players) for id, players in self.rosters())
         return self._members
 
     def member(self, id: str) -> Member:
@@ -85,12 +86,14 @@ class Club:
         self._results.pop(id, None)
         if after and id in self._rosters:
             self._rosters[id] = after.players
-        if not (before and after and before.date == after.date and _same_people(before, after)):
+        if not (before and after and _same_to_members(before, after)):
             self._members = None
 
 
-def _same_people(before: Event, after: Event) -> bool:
+def _same_to_members(before: Event, after: Event) -> bool:
     def people(event: Event) -> list[object]:
-        return [(p.id, p.member, p.name, p.club) for p in event.players if p.member]
+        return [(p.id, p.member, p.name, p.club, p.faction) for p in event.players if p.member]
 
+    if (before.date, before.ruleset.id) != (after.date, after.ruleset.id):
+        return False
     return before.players is after.players or people(before) == people(after)

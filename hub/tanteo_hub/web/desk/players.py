@@ -96,13 +96,13 @@ def index(id: str) -> ResponseReturnValue:
 @blueprint.post("")
 def add(id: str) -> ResponseReturnValue:
     form = request.form
-    details = {"faction": form.get("faction"), "checked_in": "here" in form}
+    typed = {name: form[name] for name in ("club", "faction") if form.get(name, "").strip()}
+    details = {**typed, "checked_in": "here" in form}
     if "member" in form:
         ask(members.enter_members, id, [form["member"]], details, author())
         label = ask(lambda hub: hub.club.member(form["member"]).label)
         return _done(id, _("%(name)s is added.", name=label))
-    entry = {"name": form["name"], "club": form.get("club"), **details}
-    player = ask(members.enter_typed, id, entry, author())
+    player = ask(members.enter_typed, id, {"name": form["name"], **details}, author())
     if player.id in players.namesakes(ask(get_event, id)):
         warning = _("%(name)s is added, but someone else has that name.", name=player.name)
         return _done(id, warning, warning=True)

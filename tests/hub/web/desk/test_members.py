@@ -123,6 +123,43 @@ def test_a_card_follows_its_member_and_checks_in_only_if_allowed(club, server):
     assert phone.get(card_of(club, "Ana")).location == own_page(server, id, "p1")
 
 
+def test_a_member_brings_their_latest_faction_in_that_game(club, api, server):
+    first = club.night("First", "Ana", "Bea", "Cris", "Dani", "Eva")
+    for player in club.players(first):
+        api.ok("PATCH", f"/events/{first}/players/{player['id']}", {"faction": "Ice"})
+    club.play(first)
+    known, id = club.members(), club.night("Second", "ana")
+    assert "+ Bea Ice" in text_of(club.get(f"/desk/{id}/players/suggestions?q=b"))
+    club.do(f"/desk/{id}/players", member=known["Bea"], faction="")
+    club.do(f"/desk/{id}/players/members", regular=known["Cris"])
+    club.do(f"/desk/{id}/players", member=known["Dani"], faction="Fire")
+    assert [p["faction"] for p in club.players(id)] == ["Ice", "Ice", "Ice", "Fire"]
+
+    club.do(f"/desk/{id}/settings", name="Second", sign_up="on")
+    card, phone = card_of(club, "Eva"), server.app.test_client()
+    assert 'name="faction" value="Ice"' in phone.get(card).text
+    phone.post(
+        f"{card}/sign-up", data={"csrf_token": csrf_token(phone), "event": id, "faction": ""}
+    )
+    assert "faction" not in club.players(id)[-1]
+
+    third = club.night("Third", "Dani", "Eva")
+    assert [p["faction"] for p in club.players(third)] == ["Fire", "Ice"]
+    other = club.do("/desk/", name="Another game", ruleset="gg18").split("/")[2]
+    club.do(f"/desk/{other}/players", member=known["Ana"])
+    assert "faction" not in club.players(other)[0]
+
+
+def test_a_club_that_tells_namesakes_apart_is_shown_once(club, api):
+    first = club.night("First", ("Ana", "D&D"), ("Ana", "Sur"), ("Bea", "Norte"))
+    second = club.night("Second")
+    api.ok("POST", f"/events/{first}/rounds", {"number": 1})
+    for path in ("/desk/members", f"/desk/{second}/players/members", f"/desk/{first}"):
+        listed = text_of(club.get(path)).partition("Give a bye")[0]
+        assert [listed.count(name) for name in ("D&D", "Norte")] == [1, 1], path
+    assert text_of(club.get(f"/e/{first}/matches?player=p1")).count("D&D") == 1
+
+
 def test_a_called_judge_sees_a_players_notes_from_earlier_events(club, api, server):
     first = club.night("First", "Ana", "Bea")
     club.do(f"/desk/{first}/notes", player="p1", round=1, kind="game_loss", reason="Slow play")
