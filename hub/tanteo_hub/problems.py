@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from tanteo_rules import RulesError
 
 MOST_PLAYERS = 8192
@@ -62,6 +64,17 @@ class Conflict(Problem):
     """The right request at the wrong moment."""
 
     status = 409
+
+
+class WhichOne(Conflict):
+    """The form can be sent again, with a key of the labelled `choices` in its field `answer`."""
+
+    def __init__(
+        self, code: str, template: str, /, answer: str, choices: Mapping[str, str], **values: object
+    ) -> None:
+        super().__init__(code, template, **values)
+        self.answer = answer
+        self.choices = choices
 
 
 class TooMuch(Problem):

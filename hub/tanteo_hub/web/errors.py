@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
-from ..problems import NotFound, Problem, file_too_large, hub_fault
+from ..problems import NotFound, Problem, WhichOne, file_too_large, hub_fault
 from .access import is_api
 from .language import explain
 
@@ -16,7 +16,10 @@ def _problem(problem: Problem) -> ResponseReturnValue:
     message = explain(problem)
     if is_api() or "X-Tanteo" in request.headers:
         challenge = {"WWW-Authenticate": "Bearer"} if problem.status == 401 else {}
-        return {"error": problem.code, "message": message}, problem.status, challenge
+        said: dict[str, object] = {"error": problem.code, "message": message}
+        if isinstance(problem, WhichOne):
+            said["choice"] = {"field": problem.answer, "options": list(problem.choices.items())}
+        return said, problem.status, challenge
     return render_template("problem.html", message=message), problem.status
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tanteo_rules import Json
 
 from ...names import folded
-from ...problems import Conflict
+from ...problems import Conflict, WhichOne
 from ...tournament.members import Appearance, Guess, Member, recognise, with_known_club
 from ...tournament.model import Player
 from ...validation import checked
@@ -72,10 +72,12 @@ def enter_typed(hub: Hub, id: str, entry: Json, by: str = ORGANISER) -> Player:
     wanted = checked(Player, {**entry, "id": "new"})
     [guess] = recognise(hub.club.members.values(), [wanted], _present(hub, id))
     if guess.unsure:
-        raise Conflict(
+        raise WhichOne(
             "which_member",
-            "Several members have that name: %(names)s. Pick one as you type. For a newcomer,"
-            " add a second surname or a nickname.",
+            "Several members have that name: %(names)s. Pick one. For a newcomer, add a second"
+            " surname or a nickname.",
+            answer="member",
+            choices={member.id: member.label for member in guess.candidates},
             names=", ".join(member.label for member in guess.candidates),
         )
     if guess.member:

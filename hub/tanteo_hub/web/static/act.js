@@ -39,10 +39,10 @@ async function attempt(act, { kind, patienceMs, leaving }) {
   if (patienceMs) setTimeout(() => stop.abort(), patienceMs);
   const response = await fetch(act.action, { method: "POST", body: bodyOf(act), headers, signal: stop.signal });
   const text = await response.text();
-  const { error, message } = response.ok ? {} : JSON.parse(text);
+  const { error, message, choice } = response.ok ? {} : JSON.parse(text);
   act.unansweredSince = null;
   if (response.ok) return { state: "done", text, movedTo: response.redirected ? response.url : null };
-  return { state: error === "unconfirmed" ? "question" : "refused", message, status: response.status };
+  return { state: error === "unconfirmed" ? "question" : "refused", message, choice, status: response.status };
 }
 
 // The outcome's `state` is "done", "question", "refused" or "unanswered". `kind` is "form" for a

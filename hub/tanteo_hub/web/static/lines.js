@@ -26,17 +26,28 @@ function rowOf(line) {
   row.querySelector("b").textContent = [line.about, field ? "" : typedIn(line)].filter(Boolean).join(": ");
   if (line.message) row.querySelector("p").textContent = line.message;
   row.dataset.state = line.state;
+  if (line.choice) row.querySelector(".actions").prepend(...line.choice.options.map((option) => answerTo(line, ...option)));
   row.addEventListener("submit", (event) => {
     event.preventDefault();
     if (field) withField(line.act, line.field, field.value);
     if (line.state === "question") withField(line.act, "sure", line.message);
     again([line]);
   });
-  row.querySelector("[type=button]")?.addEventListener("click", () => {
+  row.querySelector(".quiet")?.addEventListener("click", () => {
     lines.splice(lines.indexOf(line), 1);
     draw();
   });
   return row;
+}
+
+// The hub refused the line for want of one more field, and said what that may be.
+function answerTo(line, value, label) {
+  const button = Object.assign(document.createElement("button"), { type: "button", className: "primary", textContent: label });
+  button.addEventListener("click", () => {
+    withField(line.act, line.choice.field, value);
+    again([Object.assign(line, { about: label, field: "" })]);
+  });
+  return button;
 }
 
 function draw() {
@@ -63,7 +74,7 @@ function draw() {
 const unanswered = () => lines.filter((line) => line.state === "unanswered");
 
 function again(some) {
-  some.forEach((line) => Object.assign(line, { state: "waiting", message: "" }));
+  some.forEach((line) => Object.assign(line, { state: "waiting", message: "", choice: null }));
   sendAll();
 }
 
@@ -72,8 +83,8 @@ async function sendAll() {
   if (sending) return;
   sending = true;
   for (let line; (line = lines.find(({ state }) => state === "waiting")); draw()) {
-    const { state, message, text } = await send(line.act, { kind: "queue", patienceMs: PATIENCE_MS, leaving: keep });
-    Object.assign(line, { state, message });
+    const { state, message, choice, text } = await send(line.act, { kind: "queue", patienceMs: PATIENCE_MS, leaving: keep });
+    Object.assign(line, { state, message, choice });
     if (state === "done") finish(line, JSON.parse(text));
     if (state === "refused") forms.get(line)?.dispatchEvent(new Event("tanteo:refused", { bubbles: true }));
   }

@@ -248,3 +248,18 @@ def test_a_few_letters_offer_members_and_enter_alone_picks_none(club, page, serv
     page.keyboard.press("Enter")
     expect(page.locator("#roster .who > a")).to_have_text(["Ana", "Ángel"])
     assert club.players(id)[0]["member"] == club.members()["Ángel"]
+
+
+def test_a_name_that_two_members_share_offers_both(club, page, server):
+    club.night("First", ("Ana", "Norte"), ("Ana", "Sur"))
+    id = club.night("Second")
+    page.goto(server.login_link())
+    page.goto(f"{server.url}/desk/{id}/players")
+    page.keyboard.type("Ana\nBea\n")
+    expect(page.locator("#lines .primary:visible")).to_have_text(["Ana (Norte)", "Ana (Sur)"])
+    expect(page.locator("#lines li")).to_have_count(1)
+    page.reload()
+    page.locator("#lines").get_by_role("button", name="Ana (Sur)").click()
+    expect(page.locator("#roster .who")).to_have_text(["Ana Sur", "Bea"])
+    expect(page.locator("#lines")).to_be_hidden()
+    assert club.players(id)[1]["member"] == club.members()["Ana (Sur)"]
