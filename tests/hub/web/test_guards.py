@@ -21,7 +21,7 @@ OPEN = """
     GET /api/v1/health | GET /api/v1/events/<id>/live
     GET /api/v1/events/<id>/standings | GET /api/v1/events/<id>/standings.csv
     GET /e/<id> | GET /e/<id>/tables | GET /e/<id>/standings | GET /e/<id>/matches
-    GET /events | GET /e/<id>/factions
+    GET /events | GET /e/<id>/factions | GET /e/<id>/season
     GET /s/<season> | GET /s/<season>/player | GET /s/<season>/screen
     GET /m/<token> | POST /m/<token>/check-in | POST /m/<token>/sign-up
     GET /e/<id>/schedule | GET /e/<id>/overlay

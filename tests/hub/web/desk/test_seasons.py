@@ -8,6 +8,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 from openpyxl import load_workbook
+from playwright.sync_api import expect
 
 from tanteo_hub.cli import main
 from tests.support.club import text_of
@@ -111,6 +112,22 @@ def test_every_form_of_the_table_has_the_same_figures(club):
     assert 'href="/' not in published.text
     history = text_of(club.get(f"/s/{season}/player?event={last}&player=p1"))
     assert "Rank 2 of 2 · Ice · Does not count (7)" in history
+
+
+def test_an_events_season_tab_keeps_its_other_tabs(club, page, server):
+    season, last = two_nights(club)
+    club.get(f"/s/{season}")
+    page.goto(f"{server.url}/e/{last}")
+    tabs = page.get_by_role("navigation", name="Event")
+    tabs.get_by_role("link", name="Season").click()
+    page.get_by_role("link", name="Bea").click()
+    expect(page.get_by_role("heading", name="Bea")).to_be_visible()
+    page.get_by_role("link", name="← Liga").click()
+    expect(tabs.locator("[aria-current]")).to_have_text("Season")
+    tabs.get_by_role("link", name="Standings").click()
+    expect(page).to_have_url(f"{server.url}/e/{last}/standings")
+    club.do(f"/desk/seasons/{season}/take-out", event=last)
+    assert club.get(f"/e/{last}/season").location == f"/e/{last}"
 
 
 def test_a_draft_gives_nothing_and_a_round_in_play_is_said_to_be(club, api):
