@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
-from .problems import MOST_PLAYERS
+from .problems import MOST_NAME, MOST_PLAYERS
 
 _LAST_LETTER = "\u9fa0"  # it sorts after every Latin one, and `plain` leaves it as it is
 # Letters that Unicode does not take apart into a plain one and an accent.
@@ -53,3 +54,19 @@ def told_apart(people: Sequence[tuple[str, str | None]]) -> list[str]:
         mark = club if club and in_clubs[key, club] == 1 else seen[key]
         labels.append(f"{name} ({mark})" if names[key] > 1 else name)
     return labels
+
+
+def next_name(name: str, taken: Iterable[str]) -> str:
+    """After "Night 3" comes "Night 4", and after "Open 2026" comes "Open 2026 (2)"."""
+    counted = re.fullmatch(r"(.*[\s#(]|[^\W\d_]{0,2})([0-9]{1,3})(\)?)", name)
+    stem, last, end = counted.groups() if counted else (f"{name} (", "1", ")")
+    used = {plain(other) for other in taken}
+    endings = (str(number).zfill(len(last)) + end for number in count(int(last) + 1))
+    names = (_fitted(stem, ending) for ending in endings)
+    return next(new for new in names if plain(new) not in used)
+
+
+def _fitted(stem: str, ending: str) -> str:
+    """A stem that is too long keeps its end, which sets the number off."""
+    over = len(stem + ending) - MOST_NAME
+    return stem + ending if over <= 0 else stem[: -over - 2] + stem[-2:] + ending

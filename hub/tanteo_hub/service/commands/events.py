@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tanteo_rules import Json
 
+from ...names import next_name
 from ...store import event_extras
 from ...store.entries import pack_old_matches
 from ...tournament.members import is_erased
@@ -129,6 +130,14 @@ def last_table_codes(hub: Hub, id: str) -> dict[int, str]:
     """The same, by table number."""
     last = event_extras.last_table_units(hub.db, hub.hosted(id).id)
     return {table: unit.code for table, unit in _still_free(hub, last).items()}
+
+
+def name_after(hub: Hub, id: str) -> str:
+    """One to propose for the next event, which no other of its season has."""
+    seasons = hub.club.seasons
+    season, listings = season_with(seasons, id), hub.club.listings().items()
+    taken = (it.name for other, it in listings if season_with(seasons, other) is season)
+    return next_name(hub.hosted(id).event.name, taken)
 
 
 def run_again(

@@ -110,7 +110,13 @@ def again(id: str) -> ResponseReturnValue:
     players = by_name(player for player in event.players if not is_erased(player))
     tables = sorted(ask(events.last_table_codes, id))
     return render_template(
-        "desk/again.html", id=id, event=event, players=players, codes=codes, tables=tables
+        "desk/again.html",
+        id=id,
+        name=ask(events.name_after, id),
+        event=event,
+        players=players,
+        codes=codes,
+        tables=tables,
     )
 
 

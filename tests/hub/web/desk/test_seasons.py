@@ -165,6 +165,26 @@ def test_events_join_and_leave_and_outlive_their_season(club):
     assert (club.get(f"/s/{other}").status_code, club.get(f"/e/{last}").status_code) == (404, 200)
 
 
+@pytest.mark.parametrize(
+    ("names", "proposed"),
+    [
+        (["Night 3"], "Night 4"),
+        (["Night 3", "night 4"], "Night 5"),
+        (["Liga #09"], "Liga #10"),
+        (["J1"], "J2"),
+        (["Open 2026"], "Open 2026 (2)"),
+        (["Friday (2)"], "Friday (3)"),
+        (["Friday 6/3"], "Friday 6/3 (2)"),
+        (["x" * 80], "x" * 76 + " (2)"),
+    ],
+)
+def test_the_next_event_is_offered_the_next_free_name(club, names, proposed):
+    season = club.season()
+    club.night(proposed, season=club.season("Last year"))
+    first, *_ = [club.night(name, season=season) for name in names]
+    assert f'name="name" value="{proposed}"' in club.get(f"/desk/{first}/again").text
+
+
 def test_a_copy_of_an_event_cannot_count_in_the_same_season(club, api):
     season, last = two_nights(club)
     file, before = api.ok("GET", f"/events/{last}"), club.season_table(season)
