@@ -12,7 +12,10 @@ from tanteo_rules import RulesError, Ruleset, load_ruleset
 from ...problems import MOST_NAME, Problem, from_rules
 from ...service.commands import events
 from ...service.queries.events import get_event, list_events
+from ...tournament.cross_table import cross_table
 from ...tournament.file import read_event
+from ...tournament.formats import opening_format
+from ...tournament.formats.round_robin import schedule
 from ...tournament.standings import standings
 from ...validation import parse_json
 from .. import exports
@@ -75,6 +78,14 @@ def import_file() -> ResponseReturnValue:
 def table(id: str) -> ResponseReturnValue:
     event = ask(get_event, id)
     return render_template("desk/standings.html", id=id, event=event, rows=standings(event))
+
+
+@blueprint.get("/<id>/schedule")
+def whole_schedule(id: str) -> ResponseReturnValue:
+    event = ask(get_event, id)
+    rounds = schedule(event) if opening_format(event).has_schedule else []
+    rows = cross_table(event, rounds)
+    return render_template("desk/schedule.html", id=id, event=event, rounds=rounds, rows=rows)
 
 
 @blueprint.get("/<id>/export/standings.xlsx")
