@@ -29,6 +29,7 @@ class Column(NamedTuple):
     heading: str
     cells: Sequence[object]
     number_format: str = "General"
+    figures: bool = False  # even those cells that are text
 
 
 def standings_rows(event: Event) -> list[list[object]]:
@@ -63,8 +64,8 @@ def standings_xlsx(event: Event) -> bytes:
     return workbook("standings", columns)
 
 
-def workbook(title: str, columns: Sequence[Column]) -> bytes:
-    """One sheet, in which no text can be a formula."""
+def workbook(title: str, columns: Sequence[Column], notes: Sequence[str] = ()) -> bytes:
+    """One sheet, in which no text can be a formula. `notes` go under its rows."""
     from openpyxl import Workbook  # slow to import, and seldom needed
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
@@ -82,9 +83,13 @@ def workbook(title: str, columns: Sequence[Column]) -> bytes:
                 cell.number_format = column.number_format
         texts = [cell for cell in column.cells if isinstance(cell, str)]
         cells[0].font = Font(bold=True)
-        cells[0].alignment = Alignment(horizontal="left" if texts else "right")
+        side = Alignment(horizontal="left" if texts and not column.figures else "right")
+        for cell in cells if column.figures else cells[:1]:
+            cell.alignment = side
         width = max(_LEAST_WIDTH, *map(len, [column.heading, *texts])) + 2
         sheet.column_dimensions[get_column_letter(number)].width = width
+    for line, note in enumerate(notes, sheet.max_row + 2):
+        sheet.cell(line, 1, note).data_type = "s"
     sheet.freeze_panes = "A2"
     saved = io.BytesIO()
     book.save(saved)

@@ -10,6 +10,7 @@ from ..names import told_apart
 from ..tournament.model import Event
 from ..tournament.published import published
 from ..tournament.ranking import SHARES, Standing
+from ..tournament.season import SeasonResult
 from ..tournament.season_results import SeasonResults
 from ..tournament.standings import standings
 from .exports import Column, workbook
@@ -38,7 +39,7 @@ def standings_sheet(event: Event) -> bytes:
 
 
 def season_sheet(results: SeasonResults) -> bytes:
-    """With what each event was worth, whether it counts or not."""
+    """With what each event was worth. What does not count is text, so a row's sum is its points."""
     rows = results.rows
     own = [row.by_event for row in rows]
     columns = [
@@ -49,8 +50,15 @@ def season_sheet(results: SeasonResults) -> bytes:
     ]
     for index, event in results.begun.items():
         heading = " ".join(filter(None, (event.date, event.name)))
-        columns.append(Column(heading, [it[index].worth if index in it else None for it in own]))
-    return workbook(_("Season"), columns)
+        columns.append(Column(heading, [_worth(it.get(index)) for it in own], figures=True))
+    notes = [_("A figure in brackets does not count.")] if results.scoring.best else []
+    return workbook(_("Season"), columns, notes)
+
+
+def _worth(result: SeasonResult | None) -> int | str | None:
+    if result is None:
+        return None
+    return result.worth if result.counts else f"({result.worth})"
 
 
 def _if_used(heading: str, cells: list[object]) -> list[Column]:

@@ -16,6 +16,7 @@ from ...tournament.cross_table import cross_table
 from ...tournament.file import read_event
 from ...tournament.formats import opening_format
 from ...tournament.formats.round_robin import schedule
+from ...tournament.published import published
 from ...tournament.standings import standings
 from ...validation import parse_json
 from .. import exports
@@ -82,7 +83,7 @@ def table(id: str) -> ResponseReturnValue:
 
 @blueprint.get("/<id>/schedule")
 def whole_schedule(id: str) -> ResponseReturnValue:
-    event = ask(get_event, id)
+    event = published(ask(get_event, id))
     rounds = schedule(event) if opening_format(event).has_schedule else []
     rows = cross_table(event, rounds)
     return render_template("desk/schedule.html", id=id, event=event, rounds=rounds, rows=rows)

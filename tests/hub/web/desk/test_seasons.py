@@ -101,8 +101,10 @@ def test_every_form_of_the_table_has_the_same_figures(club):
     sheet = load_workbook(io.BytesIO(club.get(f"{desk}/export/season.xlsx?lang=es").data)).active
     assert list(sheet.values) == [
         ("Puesto", "Jugador", "Puntos", "Torneos", "2026-02-01 Night", "2026-02-08 Night"),
-        (1, "=Ana", 10, 2, 10, 7),
-        (1, "Bea", 10, 2, 7, 10),
+        (1, "=Ana", 10, 2, 10, "(7)"),
+        (1, "Bea", 10, 2, "(7)", 10),
+        (None,) * 6,
+        ("Las cifras entre paréntesis no cuentan.", *(None,) * 5),
     ]
     assert "1. =Ana: 10 pts (2 events)" in text_of(club.get(f"{desk}/text?lang=en"))
     for page in ("print", "export/season.html"):
