@@ -70,6 +70,9 @@ def rename() -> ResponseReturnValue:
     member = _named()
     ask(members.rename_member, member.id, request.form["name"], author())
     flash(_("Saved."))
+    name = folded(_named().name)
+    if any(other.id != member.id and folded(other.name) == name for other in _everyone()):
+        flash(_("Another member has that name. If they are one person, merge the two records."))
     return _to_record(member)
 
 

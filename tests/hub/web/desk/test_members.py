@@ -43,6 +43,14 @@ def test_a_merge_asks_first_and_is_refused_for_two_who_met(club):
     assert club.get(lost_card).status_code == 404
 
 
+def test_a_rename_says_when_it_makes_namesakes(club):
+    club.night("First", "Ana", "Anna")
+    member = club.members()["Anna"]
+    for name, is_shared in (("Anne", False), ("ana", True)):
+        page = text_of(club.get(club.do("/desk/members/rename", member=member, name=name)))
+        assert ("Another member has that name" in page) == is_shared
+
+
 def test_a_blank_club_never_replaces_a_known_one(club):
     season = club.season()
     club.play(club.night("First", ("Ana", "Norte"), ("Ana", "Sur"), season=season))
@@ -263,3 +271,36 @@ def test_a_name_that_two_members_share_offers_both(club, page, server):
     expect(page.locator("#roster .who")).to_have_text(["Ana Sur", "Bea"])
     expect(page.locator("#lines")).to_be_hidden()
     assert club.players(id)[1]["member"] == club.members()["Ana (Sur)"]
+
+
+def lines_of(cell, word):
+    """On how many lines the browser has drawn one word of an element."""
+    return cell.evaluate(
+        """(cell, word) => {
+          const texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT), range = new Range();
+          while (texts.nextNode() && !texts.currentNode.data.includes(word));
+          const start = texts.currentNode.data.indexOf(word);
+          range.setStart(texts.currentNode, start);
+          range.setEnd(texts.currentNode, start + word.length);
+          return range.getClientRects().length;
+        }""",
+        word,
+    )
+
+
+def test_a_phone_keeps_names_whole_in_an_import_and_a_cross_table(club, page, server):
+    id = club.night("First", *"ABCDEFG")
+    club.do(f"/desk/{id}/settings", name="First", system="round_robin")
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(server.login_link())
+    page.goto(f"{server.url}/desk/{id}/players/import")
+    page.get_by_label("Paste the list").fill(
+        "Name;Club;Deck\nChris Wolstenholme;Dados de Hierro;Azorius Control with Teferi and friends"
+    )
+    page.locator("#reading summary").click()
+    for table in ("#found", ".sample"):
+        assert lines_of(page.locator(table), "Wolstenholme") == 1
+    page.get_by_role("button", name="Add those ticked").click()
+    page.locator("#roster").wait_for()
+    page.goto(f"{server.url}/desk/{id}/schedule")
+    assert lines_of(page.locator(".cross"), "Wolstenholme") == 1

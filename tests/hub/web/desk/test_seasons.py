@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections import defaultdict
 from random import Random
 
@@ -130,6 +131,18 @@ def test_an_events_season_tab_keeps_its_other_tabs(club, page, server):
     expect(page).to_have_url(f"{server.url}/e/{last}/standings")
     club.do(f"/desk/seasons/{season}/take-out", event=last)
     assert club.get(f"/e/{last}/season").location == f"/e/{last}"
+
+
+def test_spellings_of_a_faction_count_as_one(club, api):
+    season = club.season()
+    id = club.night("Night", "Ana", "Bea", "Cris", "Dani", season=season)
+    for n, faction in enumerate(("Mono Red", "mono red", "MONO-RED", "Mono Red"), 1):
+        api.ok("PATCH", f"/events/{id}/players/p{n}", {"faction": faction})
+    club.play(id)
+    for path in (f"/s/{season}", f"/e/{id}/factions", f"/desk/{id}/export/results.html"):
+        assert re.findall(r"(\w+ \w+) Won (\d) of (\d)", text_of(club.get(path))) == [
+            ("Mono Red", "2", "4")
+        ]
 
 
 def test_a_draft_gives_nothing_and_a_round_in_play_is_said_to_be(club, api):
