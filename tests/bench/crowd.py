@@ -60,8 +60,8 @@ class Page(Line):
         self.stale |= b"event: refresh" in data
 
     async def follow(self, port, path, times):
-        """Fetch the page again whenever its stream says so, at the pace that page.js keeps."""
-        line, self.stale, had = await Line.to(port), False, ""
+        """Fetch the page at once and whenever its stream says so, as page.js does."""
+        line, self.stale, had = await Line.to(port), True, ""
         try:
             while True:
                 began = perf_counter()

@@ -166,9 +166,10 @@ async def _beside_results(size):
         event, fetches = await _hand_out(size, desk, crowd), []
         await desk.call("POST", f"{event}/rounds", {"number": 1})
         await _start(size, desk, crowd, event, 1)
-        calm = await _play(size, crowd)
         path = event.replace("/events/", "/e/")
         pages = [asyncio.create_task(p.follow(crowd.port, path, fetches)) for p in crowd.pages]
+        await until(lambda: len(fetches) >= size.pages)
+        calm = await _play(size, crowd)
 
         async def enter_results():
             for table in range(1, 2 + int(size.seconds)):
@@ -176,7 +177,7 @@ async def _beside_results(size):
                 await asyncio.sleep(1)
 
         busy = await crowd.play(_PRESSES_A_SECOND, enter_results())
-        await until(lambda: fetches)
+        await until(lambda: len(fetches) > size.pages)
         for page in pages:
             assert page.cancel(), page.exception()
         return calm, busy

@@ -1,5 +1,7 @@
 """Small events written in a line, and large ones played at random."""
 
+from collections import defaultdict
+
 from tanteo_hub.tournament.file import read_event
 from tanteo_hub.tournament.model import Result
 from tanteo_hub.tournament.pairing import next_round
@@ -40,3 +42,11 @@ def played(event, random, scores=((2, 0), (2, 1), (0, 2), (1, 2), (1, 1))):
 
 def meetings_in(round):
     return {"".join(sorted(id for _, id in table.seats())) for table in round.tables}
+
+
+def opponents_so_far(event):
+    met = defaultdict(set)
+    for table in (table for round in event.rounds for table in round.tables if table.b):
+        met[table.a].add(table.b)
+        met[table.b].add(table.a)
+    return met

@@ -7,7 +7,6 @@ from random import Random
 
 from ..model import Event, Player, Round, Table, bye_for
 from ..ranking import Standing, rank
-from ..rematches import meetings
 from .base import Format
 from .look_ahead import MOST_AHEAD, far_sighted
 from .swiss_matching import Entrant, best_matching
@@ -67,12 +66,12 @@ def _later_pairs(
         order.sort(key=lambda index: -rows[index].points)
     everyone = [*(rows[index] for index in order), *resting]
     ids = [row.player.id for row in everyone]
-    place, met = {id: index for index, id in enumerate(ids)}, meetings(event, number)
+    place = {id: index for index, id in enumerate(ids)}
     entrants = [
         Entrant(
             row.points,
             row.record.byes + (number in row.player.byes),
-            {place.get(opponent, -1) for opponent in met[row.player.id]},
+            {place.get(opponent, -1) for opponent in row.record.opponents},
             standing,
             row.player.club.casefold() if event.settings.clubs_apart and row.player.club else None,
         )

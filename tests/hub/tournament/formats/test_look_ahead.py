@@ -7,16 +7,15 @@ from random import Random
 import pytest
 
 from tanteo_hub.tournament.pairing import next_round
-from tanteo_hub.tournament.rematches import meetings
 from tanteo_hub.tournament.standings import standings
 from tests.hub.tournament.formats.test_swiss import every_round, judge, random_history, seating
-from tests.support.events import event_of, played
+from tests.support.events import event_of, opponents_so_far, played
 
 
 def far_judge(event):
     """`judge`, with two more aims after its second: later rematches, and then clubmates."""
     ids, near = sorted(event.by_id), judge(event)
-    met = meetings(event, len(event.rounds) + 1)
+    met = opponents_so_far(event)
     had = {row.player.id: row.record.byes for row in standings(event)}
     rounds = [([frozenset(pair) for pair in pairs], bye) for pairs, bye in every_round(ids)]
 

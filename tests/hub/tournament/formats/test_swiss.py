@@ -6,15 +6,14 @@ import pytest
 from tanteo_hub.problems import Conflict
 from tanteo_hub.tournament.model import Player
 from tanteo_hub.tournament.pairing import next_round
-from tanteo_hub.tournament.rematches import meetings
 from tanteo_hub.tournament.standings import standings
-from tests.support.events import event_of, meetings_in, played
+from tests.support.events import event_of, meetings_in, opponents_so_far, played
 
 
 def judge(event):
     """Scores a round by the priorities, in their order. Lower is better."""
     rows = {row.player.id: row for row in standings(event)}
-    met = meetings(event, len(event.rounds) + 1)
+    met = opponents_so_far(event)
 
     def cost(pairs, bye):
         return (
