@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -42,6 +42,12 @@ def alphabetical(name: str, language: str) -> tuple[list[str], str]:
     name = unicodedata.normalize("NFC", name).casefold()
     spelt = name.replace("ñ", "n" + _LAST_LETTER) if language == "es" else name
     return words(re.sub("[0-9]+", lambda number: number[0].zfill(9), spelt)), name
+
+
+def name_search(typed: str) -> Callable[[str], bool]:
+    """Tells whether a name holds every typed word, whatever its accents and capitals."""
+    wanted = plain(typed).split()
+    return lambda name: all(word in plain(name) for word in wanted)
 
 
 def told_apart(people: Sequence[tuple[str, str | None]]) -> list[str]:

@@ -39,7 +39,7 @@ def season(quick):
         league = call(create_season, "League").id
         for week in range(events):
             present = [(week * members // events + n) % members for n in range(each)]
-            last = call(create_event, night(present, random), season=league)
+            last = call(create_event, night(present, random, seed=week), season=league)
         single = call(create_event, night(range(members), random))
 
         def opened(path, changed=None, penalty=0):

@@ -17,7 +17,7 @@ from flask_babel import Babel, Domain
 
 from tanteo_rules import Text
 
-from ..names import alphabetical, plain
+from ..names import alphabetical, name_search
 from ..problems import Problem
 from ..tournament.members import Member
 from ..tournament.model import Player
@@ -59,8 +59,8 @@ def say(text: Text) -> str:
 
 def by_name(players: Iterable[Named], typed: str = "") -> list[Named]:
     """In the reader's alphabetical order, those whose name holds every typed word."""
-    wanted, reader = plain(typed).split(), language()
-    found = (player for player in players if all(word in plain(player.name) for word in wanted))
+    fits, reader = name_search(typed), language()
+    found = (player for player in players if fits(player.name))
     return sorted(found, key=lambda player: (alphabetical(player.name, reader), player.id))
 
 

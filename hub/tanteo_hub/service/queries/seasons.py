@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...tournament.season import SeasonRow
 from ...tournament.season_results import SeasonResults
 from ..state.club import Season, find_season
 from ..state.hub import Hub
@@ -16,6 +17,9 @@ class SeasonSoFar(NamedTuple):
     season: Season
     ids: tuple[str, ...]  # of the events in `results`
     results: SeasonResults
+
+    def row_of(self, event: str, player: str) -> SeasonRow | None:
+        return self.results.row_of(self.ids.index(event), player) if event in self.ids else None
 
 
 def reckon_season(hub: Hub, id: str) -> SeasonSoFar:

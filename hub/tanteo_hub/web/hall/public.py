@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from tanteo_rules import Json, Setup
 
+from ...names import name_search
 from ...service.commands import signup
 from ...service.commands.players import namesakes
 from ...service.queries import live
@@ -126,13 +127,10 @@ def tables(id: str) -> ResponseReturnValue:
 def ranking(id: str) -> ResponseReturnValue:
     board, typed = public_event(id), typed_search()
     rows, player = standings(board.event), reader_in(id, board.event)
-    named = {it.id for it in by_name(board.event.players, typed)} if typed else None
-    pages = Pages(rows if named is None else [r for r in rows if r.player.id in named], ROWS_A_PAGE)
-    own = (
-        next((row for row in rows if row.player.id == player.id), None)
-        if player and pages.several
-        else None
-    )
+    fits = name_search(typed)
+    pages = Pages([row for row in rows if fits(row.player.name)] if typed else rows, ROWS_A_PAGE)
+    mine = (row for row in rows if player and row.player.id == player.id)
+    own = next(mine, None) if pages.several else None
     return hall_page("standings", board, typed=typed, pages=pages, own=own)
 
 

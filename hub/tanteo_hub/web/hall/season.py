@@ -5,25 +5,43 @@ The first two are also a tab of each of its events, where they keep that event's
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from ...names import name_search
 from ...service.queries.seasons import SeasonSoFar
 from ...tournament.season import SeasonRow
 from ..access import public
 from ..context import public_event, season_of, season_so_far
+from ..paging import Pages
 from ..public_url import reachable
-from .public import hall_page
+from ..searching import typed_search
+from .public import ROWS_A_PAGE, hall_page
+from .reader import reader
 
 blueprint = Blueprint("season", __name__)
 
 
+class _Part(NamedTuple):
+    typed: str
+    pages: Pages[SeasonRow]
+    own: SeasonRow | None
+
+
+@blueprint.app_template_global()
+def season_part(so_far: SeasonSoFar) -> _Part:
+    """What this request is shown of the table."""
+    fits = name_search(typed := typed_search())
+    rows = so_far.results.rows
+    pages = Pages([row for row in rows if fits(row.label)] if typed else rows, ROWS_A_PAGE)
+    return _Part(typed, pages, so_far.row_of(*reader()) if pages.several else None)
+
+
 def _row_asked_for(so_far: SeasonSoFar) -> SeasonRow | None:
     """Not everyone in a season is a member, so they are named by one of their events."""
-    event = request.args.get("event", "")
-    if event not in so_far.ids:
-        return None
-    return so_far.results.row_of(so_far.ids.index(event), request.args.get("player", ""))
+    return so_far.row_of(request.args.get("event", ""), request.args.get("player", ""))
 
 
 @blueprint.get("/s/<season>")

@@ -5,12 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tanteo_hub.service.commands.seasons import create_season, put_in_season
 from tests.support.phones import id_of, own_page, words
 
 
 @pytest.fixture
-def large(api):
+def large(server, api):
     api.start(event := api.event(250))
+    season = server.writer.call(create_season, "League").id
+    server.writer.call(put_in_season, [id_of(event)], season)
     return event
 
 
@@ -18,7 +21,7 @@ def names(answer):
     return re.findall(r"(?<!against )Player \d+", words(answer))
 
 
-@pytest.mark.parametrize("page", ["", "/standings", "/tables"])
+@pytest.mark.parametrize("page", ["", "/standings", "/tables", "/season"])
 def test_each_player_is_in_one_part_and_the_reader_heads_them_all(server, visitor, large, page):
     path = f"/e/{id_of(large)}{page}"
     parts = [names(visitor.get(f"{path}?page={number}")) for number in (1, 2, 3)]
