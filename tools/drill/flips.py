@@ -91,7 +91,8 @@ def _follows_from(group: str, truth: Figures) -> list[str]:
     events = [it for it in truth if it.startswith("event ")]
     last = events[-1].removeprefix("event ")  # only in the one in play can results change
     if kind in ("units", "tickets"):  # a unit that is not known cannot hand in its presses
-        return [it for it in truth if it.startswith("match ") or it.endswith(f" {last}")]
+        in_play = list(truth)[list(truth).index(events[-1]) :]
+        return [it for it in in_play if it.startswith("match ") or it.endswith(f" {last}")]
     if kind == "match":
         return [f"event {last}", f"notes {last}"]
     return [f"notes {id}"] if kind == "event" else []

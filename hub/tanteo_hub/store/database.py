@@ -85,7 +85,7 @@ class Database:
         return found
 
     def check_whole(self, group: str, rows: Sequence[Row]) -> None:
-        """Raises `Damaged` unless these are all the rows of that group."""
+        """Raises `Damaged` unless these are all of that group's rows, or of their checksums."""
         tallied = self.rows("SELECT rows, total FROM tallies WHERE name = ?", group)
         if Tally.of(rows) != (tallied[0] if tallied else Tally()):
             raise Damaged(f"a row of {group} is missing")

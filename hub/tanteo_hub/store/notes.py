@@ -24,7 +24,9 @@ def add_note(db: Database, event: str | None, note: Note, id: int | None = None)
 
 
 def _notes(db: Database, event: str, most: int) -> dict[int, Note]:
-    rows = db.read("notes", "WHERE event = ? ORDER BY id DESC LIMIT ?", event, most)
+    newest_first = "WHERE event = ? ORDER BY id DESC"
+    db.check_whole(f"notes {event}", db.rows(f"SELECT crc FROM notes {newest_first}", event))
+    rows = db.read("notes", f"{newest_first} LIMIT ?", event, most)
     return {id: Note(at, by, kind, json.loads(doc)) for id, _, at, by, kind, doc, _ in rows}
 
 

@@ -123,3 +123,13 @@ def test_the_round_clock_goes_on_under_a_clock_that_is_another(hall, tmp_path, l
         hall.do(floor.move_clock, floor.ClockChange(do="adjust", by_s=300))
         clock = hall.hub.hosted(hall.id).floor.clock.to_json(hall.hub.now())
         assert clock["remaining_s"] == pytest.approx(left_s + 300, abs=1)
+
+
+def test_a_damaged_index_hides_no_part_of_a_log():
+    database = flips.club_disk().database
+    with closing(sqlite3.connect(":memory:")) as disk:
+        disk.deserialize(database)
+        sql = "SELECT rootpage, event FROM sqlite_master, notes WHERE name = 'notes_by_event'"
+        page, event = disk.execute(sql).fetchone()
+    byte = database.index(event.encode(), (page - 1) * 4096)
+    assert flips.in_database(None, 8 * byte) == ("mended", [])
