@@ -53,7 +53,7 @@ def restore(source: Path | None, data: Path, mend: bool) -> None:
     Without SOURCE, the last good automatic backup is used. What it replaces is kept. Once the
     hub runs again, the units send it all that came after the backup.
     """
-    from ..store.backups import list_backups
+    from ..store.backups import is_sound, list_backups
     from ..store.folder import DataFolder
 
     used, aside = DataFolder(data).restore(source, mend)
@@ -62,6 +62,11 @@ def restore(source: Path | None, data: Path, mend: bool) -> None:
             break
         click.echo(f"Unusable, so passed over / Inservible, se ha saltado: {passed.path}")
     click.echo(f"Restored / Restaurada: {used}")
+    if not is_sound(used):
+        click.echo(
+            "It is damaged. The desk will list what is lost / "
+            "Está dañada. La central mostrará lo que se ha perdido"
+        )
     if aside:
         click.echo(f"What it replaced / Lo que sustituye: {aside}")
 

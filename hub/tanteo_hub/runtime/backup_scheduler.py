@@ -39,6 +39,7 @@ class BackupScheduler:
         self.failures: dict[Path, str] = {}  # why the last backup to a folder failed
         self.room_left: int | None = None  # on the database's disk, once that is short
         self.on_damage: Callable[[], None] = lambda: None
+        self.on_damaged_backup: Callable[[], None] = lambda: None
         self._database, self._clock = database, clock
         self._due_at, self._rests_until = math.inf, -math.inf
         self._timing, self._one_at_a_time = threading.Lock(), threading.Lock()
@@ -82,7 +83,9 @@ class BackupScheduler:
             if not pruning.make_room(folder, self._database.stat().st_size):
                 raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
             backups.add_backup(self._database, folder)
-            pruning.prune(folder, _ROOM_BESIDE if folder == self.folders[0] else _ROOM_ELSEWHERE)
+            room = _ROOM_BESIDE if folder == self.folders[0] else _ROOM_ELSEWHERE
+            if pruning.prune(folder, room):
+                self.on_damaged_backup()
         except backups.FAILURES as error:
             if is_damage(error):
                 self.on_damage()

@@ -32,6 +32,8 @@ class StoredEntry(NamedTuple):
 
 
 _MOST_PACKED_AT_ONCE = 20_000  # entries, which presses wait for
+# An event's entries under a ticket that begins so, and that the hub did not know.
+_UNPLACED = "event = ?1 AND fate = 'stray' AND ticket BETWEEN ?2 AND ?2 || '~' AND +game IS NULL"
 
 
 def _entries(db: Database, clause: str, *values: object) -> dict[int, StoredEntry]:
@@ -102,16 +104,14 @@ def stray_entries(db: Database, event: str) -> list[StoredEntry]:
     return list(_entries(db, "WHERE event = ? AND fate = 'stray' ORDER BY id", event).values())
 
 
-def has_unplaced_strays(db: Database, event: str) -> bool:
-    sql = "SELECT 1 FROM entries WHERE event = ? AND fate = 'stray' AND +game IS NULL LIMIT 1"
-    return bool(db.rows(sql, event))
+def has_unplaced_strays(db: Database, event: str, prefix: str, unit: str | None = None) -> bool:
+    """From this unit, or with none from any."""
+    sql = f"SELECT 1 FROM entries WHERE {_UNPLACED} AND coalesce(?3, unit) = +unit LIMIT 1"
+    return bool(db.rows(sql, event, prefix, unit))
 
 
 def unplaced_strays(db: Database, event: str, prefix: str) -> list[StoredEntry]:
-    """Those whose ticket begins so, and is one that the hub does not know."""
-    clause = """WHERE event = ?1 AND fate = 'stray' AND ticket BETWEEN ?2 AND ?2 || '~'
-        AND +game IS NULL ORDER BY +seq"""
-    return list(_entries(db, clause, event, prefix).values())
+    return list(_entries(db, f"WHERE {_UNPLACED} ORDER BY +seq", event, prefix).values())
 
 
 class UncountedEntry(NamedTuple):
@@ -126,8 +126,9 @@ class UncountedEntry(NamedTuple):
 
 
 def uncounted_entries(db: Database, unit: str, after: int, most: int) -> list[UncountedEntry]:
-    """The latest, oldest first."""
-    clause = "WHERE unit = ? AND seq > ? AND fate IN ('refused', 'stray') ORDER BY seq DESC LIMIT ?"
+    """The latest, oldest first. Those under a ticket that a restore took may yet count."""
+    clause = """WHERE unit = ? AND seq > ? AND fate IN ('refused', 'stray')
+        AND (+game IS NOT NULL OR ticket IS NULL) ORDER BY seq DESC LIMIT ?"""
     before = f"""SELECT count(*) FROM entries
         WHERE game = ? AND seat = ? AND id < ? AND fate IN {FOLDED}"""
     found = []

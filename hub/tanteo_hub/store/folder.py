@@ -173,5 +173,10 @@ def _refusing(backup: Path) -> Iterator[None]:
     try:
         yield
     except backups.FAILURES as error:
-        problem = Problem("bad_backup", "is not a usable backup (%(cause)s)", cause=error)
+        problem = Problem(
+            "bad_backup",
+            "is not a usable backup (%(cause)s). Give another. If it is a damaged backup and you "
+            "have no other, --mend takes what can be saved of it.",
+            cause=error,
+        )
         raise problem.at(str(backup)) from None

@@ -22,8 +22,8 @@ _LAST_RESERVE = _MB // 2  # for which even the last backup goes
 _LOW = 50 * _MB
 
 
-def prune(folder: Path, times: float) -> None:
-    """The backups may take up `times` the size of the newest. A damaged one takes no place."""
+def prune(folder: Path, times: float) -> list[Backup]:
+    """The backups may take up `times` the size of the newest. Returns the damaged, which go."""
     backups = list_backups(folder)
     sound, damaged = list[Backup](), list[Backup]()
     for backup in backups:
@@ -36,6 +36,7 @@ def prune(folder: Path, times: float) -> None:
     recent = max((backup.number for backup in backups), default=0) - _DRAFTS_LAST
     drafts = ((path, NAME.match(path.name)) for path in folder.glob("tanteo-*.part*"))
     _delete(path for path, name in drafts if name and int(name[1]) <= recent)
+    return damaged
 
 
 def worth_keeping(backups: Sequence[Backup], room: float) -> list[Backup]:

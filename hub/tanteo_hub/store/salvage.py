@@ -31,6 +31,7 @@ class Finding(NamedTuple):
     rows: int = 0  # how many it still lacks
     name: str | None = None  # of an event that is gone
     fresh: bool = True  # the hub has yet to act on it
+    tables: Sequence[Sequence[int]] = ()  # of an older event, that may differ: round and position
 
 
 def load_findings(db: Database) -> list[Finding]:
@@ -196,12 +197,14 @@ def _refill(db: Database, group: str, wanted: Tally, held: Tally, spares: list[_
 
 def _replace_event(db: Database, id: str, rows: Rows) -> Finding:
     """All of it or none, since rows of different times could make an event that never was."""
-    heads = db.read("events", "WHERE id = ?", id)
+    heads, sound = db.read("events", "WHERE id = ?", id), db.read("tables", "WHERE event = ?", id)
+    older = {row for table, row in rows if table == "tables"}
+    differing = sorted({row[1:3] for row in older.symmetric_difference(sound)}) if rows else []
     for table in ("tables", "rounds", "players", "events"):
         db.write(f"DELETE FROM {table} WHERE {TABLES[table].key[0]} = ?", id)
     _add(db, rows)
     name = json.loads(heads[0][2])["name"] if heads else None
-    return Finding(f"event {id}", "older" if rows else "lacking", name=name)
+    return Finding(f"event {id}", "older" if rows else "lacking", name=name, tables=differing)
 
 
 def _has(db: Database, table: str, row: Row) -> bool:

@@ -49,7 +49,7 @@ def ask(command: Callable[Concatenate[Hub, P], T], /, *args: P.args, **kwargs: P
 
 def public_event(id: str) -> PublicEvent:
     known = context().public_events
-    if id not in known.listings:
+    if id not in known.listings and not known.damage_found:  # which the hub may have to explain
         raise no_event(id)
     return known.by_id.get(id) or ask(fetch_public_event, id)
 

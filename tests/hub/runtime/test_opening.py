@@ -85,10 +85,31 @@ def test_damage_to_an_old_event_while_the_hub_runs_reaches_no_backup(tmp_path, h
         server.writer.call(lambda hub: None)
         assert f"Otoño: {told}" in text_of(desk.get("/desk/hub"))
         assert api.call("GET", f"/events/{old['id']}")[0] == (200 if has_backup else 404)
+        assert ("set aside" in text_of(desk.get(f"/e/{old['id']}"))) != has_backup
         assert state(api, event)["life"] == 30
     assert not any(
         b"Eulalie" in it.path.read_bytes() for it in backups.list_backups(folder.backups)
     )
+
+
+def test_an_event_from_an_older_backup_names_its_tables_and_hears_its_reports_again(tmp_path):
+    folder = DataFolder(tmp_path)
+    with Server(tmp_path) as server, closing(Api(server)) as api:
+        event = one_table(api)
+        ticket = api.sync(api.give(event, "p1"))[1]["view"]["ticket"]
+        Desk(server, api).send("/desk/hub/backups")
+        report = {"seq": 1, "ticket": ticket, "action": {"do": "report", "score": [2, 1]}}
+        api.sync("unit-of-p1", entries=[report])
+    for path in (folder.database, backups.list_backups(folder.backups)[0].path):
+        with closing(sqlite3.connect(path)) as disk, disk:
+            disk.execute("UPDATE tables SET doc = replace(doc, '[2,1]', '[0,1]')")
+    with Server(tmp_path) as server, closing(Api(server)) as api:
+        desk = Desk(server, api)
+        assert api.ok("GET", event)["rounds"][0]["tables"][0]["score"] == [2, 1]
+        desk.send("/desk/hub/backups")
+        told = text_of(desk.get("/desk/hub"))
+        assert "Round 1: check table 1." in told
+        assert "A backup: deleted" in told
 
 
 @pytest.mark.parametrize("seed", range(1, 9))

@@ -27,9 +27,14 @@ def take_stock(hub: Hub) -> None:
     save_tickets(hub.db, [t for t in current_tickets(hub.db) if t.unit not in hub.units.by_id])
     hub.tickets.reseat(list(hub.units.by_id.values()))
     for finding in fresh:
-        kind, _, match = finding.group.partition(" ")
+        kind, _, id = finding.group.partition(" ")
         if (kind, finding.fate) == ("match", "lacking"):
-            _ask_again(hub, {ticket.unit for ticket in tickets_for(hub.db, match)})
+            _ask_again(hub, {ticket.unit for ticket in tickets_for(hub.db, id)})
+        elif (kind, finding.fate) == ("event", "older") and id in hub.events:
+            hosted = hub.hosted(id)  # its reports may be newer than its results
+            for table in hosted.tables if hosted.places and not hosted.event.finished else ():
+                if not table.done:
+                    _fold_again(hub, table.key)
     _keep(hub, (finding._replace(fresh=False) for finding in hub.findings))
 
 
@@ -65,6 +70,12 @@ def refill(hub: Hub, unit: Unit, entry: StoredEntry) -> None:
     )
     _keep(hub, (filled if each is finding else each for each in hub.findings))
     _fold_again(hub, ticket.match)
+
+
+def note_damaged_backup(hub: Hub) -> None:
+    """Nothing was lost with it, but it tells of a failing disk."""
+    if (found := Finding("backup", "mended", fresh=False)) not in hub.findings:
+        _keep(hub, [*hub.findings, found])
 
 
 def dismiss_findings(hub: Hub) -> None:

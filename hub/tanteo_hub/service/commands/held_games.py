@@ -15,18 +15,22 @@ from tanteo_rules import Seat, State
 from ...problems import Conflict
 from ...store import entries as store
 from ...store.entries import StoredEntry
+from ...store.units import Ticket, save_tickets
 from ...tournament.model import SIDES, Side, Table
 from ..state.hosted_event import HostedEvent, Place
 from ..state.hub import ORGANISER, Hub
-from ..state.ticket_names import base_of, seat_prefix
+from ..state.ticket_names import base_of, round_prefix, seat_prefix
 from .playing import play_entry
 from .results import find_table
+
+# A phone sends a judge's correction again as the same action, with the seq that it came after.
+_RECALLED = "corrected_after"
 
 
 class HeldGame(NamedTuple):
     """One seat's."""
 
-    state: State  # as its counter had it
+    state: State  # as it would be, once back
     entries: list[StoredEntry]  # only the report, if the seat has been played on since
 
 
@@ -36,12 +40,19 @@ def held_game(hub: Hub, hosted: HostedEvent, table: Table, side: Side) -> HeldGa
         return None
     counters = {unit.id for unit in hub.tickets.at(hosted, table)}
     sent = store.unplaced_strays(hub.db, hosted.id, seat_prefix(hosted, table, side))
-    if not (own := [entry for entry in sent if entry.unit in counters]):
+    own = [it for it in sent if it.unit in counters and _base(it) is not None]
+    if not own:
         return None
+    own.sort(key=_place)
     present = hub.match(hosted, hosted.event.started, table).seats[side]
-    held, taken = _folded(present, own)
-    if taken and len(held.log) == len(present.log) + len(taken):
-        return HeldGame(held.state, taken)
+    held = _copy(present, _base(own[0]))
+    is_unplayed = (len(held.steps), held.state) == (len(present.steps), present.state)
+    taken = _fold(held, own)
+    if is_unplayed:
+        # A counter cannot speak for a judge, so all of it comes back as the player's own doing.
+        back = _copy(present)
+        played = [entry for entry in taken if not back.apply(json.loads(entry.action))]
+        return HeldGame(back.state, played) if played else None
     if held.state.report and not present.state.report:
         standing = next(s.action for s in reversed(held.steps) if s.action["do"] == "report")
         report = [entry for entry in taken if json.loads(entry.action) == standing][-1:]
@@ -49,21 +60,46 @@ def held_game(hub: Hub, hosted: HostedEvent, table: Table, side: Side) -> HeldGa
     return None
 
 
-def _folded(present: Seat, sent: list[StoredEntry]) -> tuple[Seat, list[StoredEntry]]:
-    """The seat as its tickets leave it, one after another, and the entries that it accepted."""
-    based = [(base, entry) for entry in sent if (base := base_of(entry.ticket or "")) is not None]
-    based.sort(key=lambda pair: (pair[0], pair[1].ticket))
-    start = present.log[: based[0][0]] if based else []
-    seat, taken = Seat(present.ruleset, present.setup, start), []
-    for (base, _), run in groupby(based, lambda pair: (pair[0], pair[1].ticket)):
-        if base == len(seat.log):
-            taken += [entry for _, entry in run if not seat.apply(json.loads(entry.action))]
-    return seat, taken
+def _copy(seat: Seat, length: int | None = None) -> Seat:
+    return Seat(seat.ruleset, seat.setup, seat.log[:length])
+
+
+def _base(entry: StoredEntry) -> int | None:
+    return base_of(entry.ticket or "")
+
+
+def _corrected_after(entry: StoredEntry) -> int | None:
+    action = json.loads(entry.action)
+    after = action.get(_RECALLED) if isinstance(action, dict) else None
+    return after if isinstance(after, int) else None
+
+
+def _place(entry: StoredEntry) -> tuple[object, ...]:
+    after = _corrected_after(entry)
+    return _base(entry), entry.ticket, (entry.seq, 0) if after is None else (after, 1)
+
+
+def _fold(seat: Seat, sent: list[StoredEntry]) -> list[StoredEntry]:
+    """As the hub once did, one ticket after another. Returns the entries that the seat accepted."""
+    taken = []
+    for (base, _), run in groupby(sent, lambda entry: _place(entry)[:2]):
+        for entry in run if base == len(seat.log) else ():
+            fold = seat.apply if _corrected_after(entry) is None else seat.correct
+            if not fold(json.loads(entry.action)):
+                taken.append(entry)
+    return taken
+
+
+def holds_next_round(hub: Hub, hosted: HostedEvent, unit: str | None = None) -> bool:
+    """Whether this counter, or with none any, has a game of a round that has yet to start again."""
+    prefix = round_prefix(hosted.id, hosted.event.started + 1)
+    return not hosted.event.finished and store.has_unplaced_strays(hub.db, hosted.id, prefix, unit)
 
 
 def held_games(hub: Hub, hosted: HostedEvent) -> dict[int, dict[Side, HeldGame]]:
     """By position."""
-    if not (hosted.places and store.has_unplaced_strays(hub.db, hosted.id)):
+    prefix = round_prefix(hosted.id, hosted.event.started)
+    if not (hosted.places and store.has_unplaced_strays(hub.db, hosted.id, prefix)):
         return {}
     found = (
         (position, {side: game for side in SIDES if (game := held_game(hub, hosted, table, side))})
@@ -78,6 +114,11 @@ def bring_back_seat(hub: Hub, hosted: HostedEvent, place: Place, by: str) -> Non
         return
     name = hosted.event.player(table.player(place.side) or "").name
     hub.note(hosted.id, by, "game_brought_back", round=hosted.event.started, name=name)
+    known_again = {  # as ended tickets, by which `refill` finds where an entry belongs
+        Ticket(it.ticket or "", it.unit or "", hosted.id, table.key, place.side, _base(it) or 0)
+        for it in game.entries
+    }
+    save_tickets(hub.db, sorted(known_again))
     for entry in game.entries:
         store.remove_entry(hub.db, entry)
         shared = hub.units.by_id[entry.unit or ""].is_shared

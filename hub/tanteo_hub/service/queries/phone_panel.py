@@ -12,6 +12,7 @@ from ...store.entries import UncountedEntry, uncounted_entries
 from ...tournament.next_step import outlook
 from ...tournament.published import published
 from ...tournament.standings import FinalRank, final_ranks
+from ..commands.held_games import holds_next_round
 from ..commands.links import token_owner
 from ..commands.phones import Holder, Sharer, Tab, holder, sharer
 from ..state.hosted_event import HostedEvent
@@ -47,6 +48,7 @@ class Panel(NamedTuple):
     view: SyncView  # empty if the page has a player's link, and the tab is not their counter
     rules: Ruleset | None
     has_chess: bool
+    next_is_held: bool  # it has a game of the coming round, from before a restore
     owner: Owner | None
     seats: list[PhoneSeat]
 
@@ -62,11 +64,12 @@ def panel(hub: Hub, token: str | None, tab: Tab) -> Panel:
     entries = uncounted_entries(hub.db, unit.id, tab.told, _MOST_LISTED)
     explained = entries[-_MOST_EXPLAINED:]
     return Panel(
-        unit.acked,
+        max(unit.acked, unit.taken),
         [_uncounted(hub, sittings, entry, entry in explained) for entry in entries],
         current_answer(hub, unit).view if counts_here else {},
         hosted.event.ruleset if hosted else None,
         bool(hosted and hosted.event.settings.chess_minutes),
+        bool(hosted and holds_next_round(hub, hosted, unit.id)),
         _owner(hub, hosted, player) if hosted and player else None,
         [phone_seat(hub, unit, sitting) for sitting in sittings],
     )

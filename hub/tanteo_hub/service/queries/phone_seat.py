@@ -58,6 +58,7 @@ class PhoneSeat(NamedTuple):
     options: Options
     asks_change: bool  # this seat has withdrawn or contradicts the agreed result
     call_taken: bool
+    damaged: bool  # presses of its table are missing
     held: State | None  # a game of this seat that a restore took, and that can be had back
 
 
@@ -78,6 +79,7 @@ def phone_seat(hub: Hub, unit: Unit, sitting: Sitting) -> PhoneSeat:
         _options(seat, theirs, terms, _their_report(match, table, side)),
         asks_change=table.change_asked and (contradicts or side in table.withdrawn),
         call_taken=taken_at is not None and hub.now() - taken_at <= _JUDGE_COMING_S,
+        damaged=match.damaged,
         held=game.state if (game := held_game(hub, hosted, table, side)) else None,
     )
 

@@ -17,6 +17,7 @@ class SeasonSoFar(NamedTuple):
     season: Season
     ids: tuple[str, ...]  # of the events in `results`
     results: SeasonResults
+    lacks_event: bool  # damage has taken one of its events
 
     def row_of(self, event: str, player: str) -> SeasonRow | None:
         return self.results.row_of(self.ids.index(event), player) if event in self.ids else None
@@ -26,4 +27,5 @@ def reckon_season(hub: Hub, id: str) -> SeasonSoFar:
     season = find_season(hub.club.seasons, id)
     ids = tuple(event for event in hub.club.listings() if event in season.events)
     events = tuple(map(hub.club.results, ids))
-    return SeasonSoFar(season, ids, _same_while_unchanged(season.name, season.scoring, events))
+    results = _same_while_unchanged(season.name, season.scoring, events)
+    return SeasonSoFar(season, ids, results, any(map(hub.has_lost, season.events)))

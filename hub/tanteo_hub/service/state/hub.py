@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
 from ...names import folded
+from ...problems import NotFound
 from ...store import entries as store
 from ...store.database import Database
 from ...store.event_extras import erase_event
@@ -82,7 +83,15 @@ class Hub:
         return f"{self.random.getrandbits(bits):0{bits // 4}x}"
 
     def hosted(self, id: str) -> HostedEvent:
+        if id not in self.events and self.has_lost(id):
+            raise NotFound(
+                "no_event",
+                "This event was set aside, because the hub's disk was damaged. Ask the organiser.",
+            )
         return self.events[id]
+
+    def has_lost(self, event: str) -> bool:
+        return any(found[:2] == (f"event {event}", "lacking") for found in self.findings)
 
     def note(self, event: str | None, author: str, kind: str, **details: object) -> None:
         add_note(self.db, event, Note(self.now(), author, kind, details))

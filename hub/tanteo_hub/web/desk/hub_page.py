@@ -91,5 +91,5 @@ def change_key() -> ResponseReturnValue:
         raise Conflict("key_is_given", "The key comes from TANTEO_KEY. Change it there.")
     with hub.folder.explaining():
         hub.key = hub.folder.new_secret(ORGANISER_KEY)
-    flash(_("The key is changed. The new link is on the Hub page."))
+    flash(_("The key is changed. The new link is under Backups and key."))
     return redirect(url_for("access.login", key=hub.key))

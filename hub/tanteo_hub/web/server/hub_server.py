@@ -20,6 +20,7 @@ from ...runtime.backup_scheduler import BackupScheduler
 from ...runtime.opening import mend_hub, open_hub
 from ...runtime.pairer import Pairer
 from ...runtime.writer import Writer
+from ...service.commands.damage import note_damaged_backup
 from ...service.queries.public_event import PublicEvents
 from ...store.folder import ORGANISER_KEY, DataFolder
 from ..addresses import EVERYWHERE, is_loopback, listen, own_addresses, url_of
@@ -133,6 +134,7 @@ def _open(
     opened.callback(backup_scheduler.close)
     writer = opened.enter_context(closing(Writer(hub, partial(mend_hub, folder, second_folder))))
     backup_scheduler.on_damage = writer.suspect_damage
+    backup_scheduler.on_damaged_backup = lambda: writer.submit(note_damaged_backup, lambda *_: None)
     writer.chores.append(timekeeper.keep)
     writer.listeners += [public_events.hear, backup_scheduler.hear]
     return Context(

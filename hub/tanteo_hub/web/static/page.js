@@ -31,6 +31,7 @@ export function toast(message, error = false) {
 function show(html, arrivedAt = Date.now()) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   guardingPointer(() => morph(document.getElementById("page"), fresh.getElementById("page")));
+  document.body.classList.remove("searching");
   updatedAt = arrivedAt;
   tablesSinceAsked.forEach(showFigures);
   runClocks();
@@ -41,6 +42,7 @@ function show(html, arrivedAt = Date.now()) {
 
 let refreshing = false;
 let stale = false;
+let endPause = () => {};
 
 export async function refresh() {
   stale = true;
@@ -48,7 +50,7 @@ export async function refresh() {
   refreshing = true;
   while (stale) {
     stale = false;
-    const asked = ++newestAsked;
+    const [asked, searched] = [++newestAsked, location.search];
     let began = performance.now();
     tablesSinceAsked = [];
     try {
@@ -64,9 +66,9 @@ export async function refresh() {
     } catch {
       offline.hidden = false;
     }
-    // A page that is slow to make is asked for less often.
-    const pause = Math.max(REFRESH_GAP_MS, 3 * (performance.now() - began));
-    await new Promise((resume) => setTimeout(resume, pause));
+    // A page that is slow to make is asked for less often, unless its reader has searched meanwhile.
+    const pause = searched === location.search ? Math.max(REFRESH_GAP_MS, 3 * (performance.now() - began)) : 0;
+    await new Promise((resume) => setTimeout((endPause = resume), pause));
   }
   refreshing = false;
 }
@@ -231,6 +233,9 @@ function search(event) {
     query.set("lang", link.lang);
     link.search = query;
   }
+  document.body.classList.add("searching");
+  newestAsked++;
+  endPause();
   refresh();
 }
 

@@ -27,6 +27,7 @@ def test_each_player_is_in_one_part_and_the_reader_heads_them_all(server, visito
     parts = [names(visitor.get(f"{path}?page={number}")) for number in (1, 2, 3)]
     assert [len(part) for part in parts] == [100, 100, 50]
     assert len({name for part in parts for name in part}) == 250
+    assert "Part 2 of 3" in words(visitor.get(f"{path}?page=2"))
     assert "Player 222" in names(visitor.get(f"{path}?q=player 222"))[:2]
     assert "Nobody here has that name" in words(visitor.get(f"{path}?q=zz"))
     visitor.get(own_page(server, large, "p222"))
@@ -58,3 +59,19 @@ def test_a_phone_searches_the_standings_and_follows_results_by_their_changes(
     assert fetched.value.headers["content-type"] == "application/json"
     phone.get_by_placeholder("Type a name").fill("player 250")
     expect(phone.locator("tbody tr")).to_have_count(1)
+
+
+def test_a_slow_search_dims_the_old_list_and_shows_only_the_last_letters(server, phone, large):
+    phone.goto(f"{server.url}/e/{id_of(large)}/standings")
+    waiting = []
+    phone.route("**/standings?q=*", lambda route: waiting.append(route))
+    with phone.expect_request("**/standings?q=2"):
+        phone.get_by_placeholder("Type a name").fill("2")
+    phone.get_by_placeholder("Type a name").fill("250")
+    expect(phone.get_by_role("region", name="Standings")).to_have_css("opacity", "0.35")
+    with phone.expect_request("**/standings?q=250"):
+        waiting[0].continue_()
+    expect(phone.locator("tbody tr")).to_have_count(100)
+    phone.unroute_all()
+    expect(phone.locator("tbody tr")).to_have_count(1)
+    expect(phone.get_by_role("region", name="Standings")).to_have_css("opacity", "1")

@@ -103,7 +103,7 @@ function lost(entries) {
   panel.firstElementChild.replaceWith(document.getElementById("connecting").content.cloneNode(true));
   document.body.classList.remove("for-two");
   waitedUpTo = 0;
-  losses.add(entries.filter((entry) => !entry.isChess));
+  losses.add(entries.filter((entry) => !entry.isChess && !entry.isRecalled));
 }
 
 function showLink(linked) {

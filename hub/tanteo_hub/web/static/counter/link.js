@@ -13,7 +13,7 @@ export class Link {
   #journal;
   #on;
   #seen = null;
-  #have = {};
+  #view = {};
   #current = new AbortController();
   #idle = false;
 
@@ -65,21 +65,32 @@ export class Link {
     const { pages } = journal;
     this.#idle = this.#seen !== null && !unsent(pages).length;
     const health = { last: pages.last, card_failing: journal.failing };
-    const more = { seen: this.#seen, ...this.#have, wait: this.#idle ? WAIT_S : 0, health };
+    const have = { have: this.#view.ticket, have_second: this.#view.second?.ticket };
+    const more = { seen: this.#seen, ...have, wait: this.#idle ? WAIT_S : 0, health };
     const { status, body } = await sync(pages, more, signal);
     this.#idle = false;
     if (journal.usurped || status === 401 || status === 409 || body.acked > pages.last) return this.#renew();
     if (status !== 200) throw new Error(body.message);
+    const wentBack = body.acked < pages.acked;
     if (body.acked !== pages.acked) journal.note({ acked: body.acked, told: Math.min(pages.told, body.acked) });
+    if (body.unknown_ticket) this.#recall(this.#view);
+    if (body.unknown_second) this.#recall(this.#view.second);
     this.#seen = body.version;
-    this.#have = { have: body.view.ticket, have_second: body.view.second?.ticket };
+    this.#view = body.view;
     this.#on.view(body.view);
-    this.#on.panel(await this.#ask("panel", { signal }, { told: pages.told }));
+    // A hub that lacks entries would draw wrong figures, so it is sent those first.
+    if (!wentBack) this.#on.panel(await this.#ask("panel", { signal }, { told: pages.told }));
+  }
+
+  // A restore has taken this seat's game, and only this phone knows what a judge did to it.
+  #recall({ ticket, corrections }) {
+    const again = ({ after, action }) => ({ ticket, action: { ...action, corrected_after: after }, isRecalled: true });
+    this.#journal.append(corrections.map(again));
   }
 
   #renew() {
     this.#seen = null;
-    this.#have = {};
+    this.#view = {};
     this.#on.lost(this.#journal.setAside());
   }
 

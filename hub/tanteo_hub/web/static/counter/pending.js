@@ -69,9 +69,9 @@ export class Pending {
     this.drawnUpTo = journal.pages.acked;
   }
 
-  // The chess clock waits for no answer.
+  // The chess clock waits for no answer, and a judge's correction is no press.
   get all() {
-    return this.#journal.pages.entries.filter((entry) => entry.seq > this.drawnUpTo && !entry.isChess);
+    return this.#journal.pages.entries.filter((entry) => entry.seq > this.drawnUpTo && !entry.isChess && !entry.isRecalled);
   }
 
   of(ticket) {
