@@ -73,7 +73,7 @@ class Writer:
         return future.result()
 
     def suspect_damage(self) -> None:
-        """Safe on any thread."""
+        """Safe on any thread. The hub is mended before it runs any later command."""
         self._damage_met = True
         self._queue.put(None)
 
@@ -91,9 +91,9 @@ class Writer:
                 waiting = []
             while len(waiting) < _MOST_IN_A_COMMIT and not self._queue.empty():
                 waiting.append(self._queue.get())
-            self._commit([item for item in waiting if item])
             if self._damage_met:
                 self._mended()
+            self._commit([item for item in waiting if item])
             if time.monotonic() >= chores_at:
                 chores_at = time.monotonic() + _CHORES_S
                 self._safely(self._do_chores)

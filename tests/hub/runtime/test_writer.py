@@ -52,6 +52,18 @@ def test_a_command_that_throws_fails_alone_and_leaves_nothing_behind(hall):
     assert [player.name for player in hall.event.players[2:]] == ["Ana", "Bea"]
 
 
+def test_a_command_that_comes_after_a_suspicion_of_damage_waits_for_the_mending(hall):
+    order, held, gate = [], threading.Event(), threading.Event()
+    with closing(Writer(hall.hub, lambda hub: order.append("mended"))) as writer:
+        writer.chores.append(lambda: held.set() or gate.wait())  # between two batches
+        held.wait()
+        writer.suspect_damage()
+        answer = submitted(writer, lambda hub: order.append("answered"))
+        gate.set()
+        answer.result(30)
+    assert order == ["mended", "answered"]
+
+
 @contextmanager
 def stalled_disk(monkeypatch):
     """Yields an event that is set once a commit is waiting for the disk."""
