@@ -56,7 +56,7 @@ def _ask_again(hub: Hub, ids: set[str]) -> None:
 def refill(hub: Hub, unit: Unit, entry: StoredEntry) -> None:
     """For an entry that was played once, and that its unit has been asked for again."""
     ticket = find_ticket(hub.db, entry.ticket) if entry.ticket else None
-    finding = hub.lacking(ticket.match) if ticket and ticket.unit == unit.id else None
+    finding = hub.lacking("match", ticket.match) if ticket and ticket.unit == unit.id else None
     if not (ticket and finding):
         return
     held = store.folded_entries(hub.db, ticket.match)

@@ -82,7 +82,7 @@ def _place(entry: StoredEntry) -> tuple[object, ...]:
 def _fold(seat: Seat, sent: list[StoredEntry]) -> list[StoredEntry]:
     """As the hub once did, one ticket after another. Returns the entries that the seat accepted."""
     taken = []
-    for (base, _), run in groupby(sent, lambda entry: _place(entry)[:2]):
+    for (base, _), run in groupby(sent, lambda entry: (_base(entry), entry.ticket)):
         for entry in run if base == len(seat.log) else ():
             fold = seat.apply if _corrected_after(entry) is None else seat.correct
             if not fold(json.loads(entry.action)):

@@ -35,9 +35,9 @@ def damage_found(hub: Hub) -> list[Damage]:
 def _named(hub: Hub, finding: Finding, with_table: bool) -> Damage:
     kind, _, id = finding.group.partition(" ")
     damage, listings = Damage(kind, finding.fate), hub.events.listings
-    if kind in ("event", "notes") and id not in listings:
-        return damage._replace(event=finding.name or id)
     if kind in ("event", "notes"):
+        if id not in listings:
+            return damage._replace(event=finding.name or id)
         to_check = _numbered(hub.hosted(id).event, finding.tables) if finding.tables else ()
         return damage._replace(event=listings[id].name, to_check=to_check)
     events = [it.event for it in tickets_for(hub.db, id)] if kind == "match" and with_table else []

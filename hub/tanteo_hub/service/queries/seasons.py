@@ -28,4 +28,5 @@ def reckon_season(hub: Hub, id: str) -> SeasonSoFar:
     ids = tuple(event for event in hub.club.listings() if event in season.events)
     events = tuple(map(hub.club.results, ids))
     results = _same_while_unchanged(season.name, season.scoring, events)
-    return SeasonSoFar(season, ids, results, any(map(hub.has_lost, season.events)))
+    lacks_event = any(hub.lacking("event", event) for event in season.events)
+    return SeasonSoFar(season, ids, results, lacks_event)

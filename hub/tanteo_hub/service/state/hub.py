@@ -83,15 +83,12 @@ class Hub:
         return f"{self.random.getrandbits(bits):0{bits // 4}x}"
 
     def hosted(self, id: str) -> HostedEvent:
-        if id not in self.events and self.has_lost(id):
+        if id not in self.events and self.lacking("event", id):
             raise NotFound(
                 "no_event",
                 "This event was set aside, because the hub's disk was damaged. Ask the organiser.",
             )
         return self.events[id]
-
-    def has_lost(self, event: str) -> bool:
-        return any(found[:2] == (f"event {event}", "lacking") for found in self.findings)
 
     def note(self, event: str | None, author: str, kind: str, **details: object) -> None:
         add_note(self.db, event, Note(self.now(), author, kind, details))
@@ -178,13 +175,13 @@ class Hub:
         if table.key not in hosted.matches:
             entries = store.folded_entries(self.db, table.key)
             match = Match(hosted.event.ruleset, hosted.event.setup_of(number), entries)
-            match.damaged = self.lacking(table.key) is not None
+            match.damaged = self.lacking("match", table.key) is not None
             hosted.matches[table.key] = match
         return hosted.matches[table.key]
 
-    def lacking(self, match: str) -> Finding | None:
-        """What says that some of a match's entries are lost."""
-        lost = (f"match {match}", "lacking")
+    def lacking(self, kind: str, id: str) -> Finding | None:
+        """What says that an event is lost, or some of a match's entries."""
+        lost = (f"{kind} {id}", "lacking")
         return next((found for found in self.findings if found[:2] == lost), None)
 
     def ranks(self, hosted: HostedEvent) -> dict[str, tuple[int, int]]:
