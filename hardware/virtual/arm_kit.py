@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any, Self
 
-from tanteo_device.drawing.sprite import HEIGHT, WIDTH, Sprite, block
 from tanteo_device.http import HubClient
 from tanteo_device.keys.controls import HOLD_S
 from tanteo_firmware.board import Board
@@ -20,22 +19,8 @@ class _TracedPanel(Panel):
     def __init__(self, trace: ChipTrace) -> None:
         self._trace, self.glass = trace, trace.glass
 
-    def _shows(self, sprites: list[Sprite]) -> bool:
+    def _catch_up(self) -> None:
         self._trace.catch_up()
-        image = self.glass.image()
-        picture = 0
-        for x in range(WIDTH):
-            for y in range(HEIGHT):
-                if image.getpixel((x, y)):
-                    picture |= 1 << x * HEIGHT + y
-        return any(_is_in(picture, sprite) for sprite in sprites)
-
-
-def _is_in(picture: int, sprite: Sprite) -> bool:
-    bits, width, height = sprite
-    frame = block(width, height).bits
-    corners = (x * HEIGHT + y for x in range(WIDTH - width + 1) for y in range(HEIGHT - height + 1))
-    return any(picture >> corner & frame == bits for corner in corners)
 
 
 class ArmKit(Kit):

@@ -22,12 +22,13 @@ def _digest(*sources: Path) -> str:
 
 @cache
 def _base_recipe() -> str:
-    return _digest(HERE / "make-base.sh", HERE / "guest/board.c", HERE / "guest/rig.service")
+    guest = (HERE / "guest/board.c", HERE / "guest/rig.service")
+    return _digest(HERE / "like-lite.sh", HERE / "make-base.sh", *guest)
 
 
 @cache
 def _arm_recipe() -> str:
-    return _digest(HERE / "make-arm-base.sh", HERE / "guest/edges.c")
+    return _digest(HERE / "like-lite.sh", HERE / "make-arm-base.sh", HERE / "guest/edges.c")
 
 
 class Card:

@@ -40,20 +40,29 @@ class Panel:
     def shows_words(self, words: str) -> bool:
         return self._shows([font.render(words, bold) for bold in (False, True)])
 
-    def _shows(self, sprites: list[Sprite]) -> bool:
+    def _catch_up(self) -> None:
         _, sent = self._unit.ask(f"tail -c +{self._read + 1} /sys/kernel/debug/panel")
         self._read += len(sent)
         for level, byte in zip(sent[::2], sent[1::2], strict=True):
             self._is_data = bool(level)
             self.glass.writebytes([byte])
-        pixels = self.glass.image().convert("L").tobytes()
-        picture = sum(1 << n % WIDTH * HEIGHT + n // WIDTH for n, lit in enumerate(pixels) if lit)
-        return any(
-            picture >> x * HEIGHT + y & block(width, height).bits == bits
-            for bits, width, height in sprites
-            for x in range(WIDTH - width + 1)
-            for y in range(HEIGHT - height + 1)
-        )
+
+    def _shows(self, sprites: list[Sprite]) -> bool:
+        self._catch_up()
+        image = self.glass.image()
+        picture = 0
+        for x in range(WIDTH):
+            for y in range(HEIGHT):
+                if image.getpixel((x, y)):
+                    picture |= 1 << x * HEIGHT + y
+        return any(_is_in(picture, sprite) for sprite in sprites)
+
+
+def _is_in(picture: int, sprite: Sprite) -> bool:
+    bits, width, height = sprite
+    frame = block(width, height).bits
+    corners = (x * HEIGHT + y for x in range(WIDTH - width + 1) for y in range(HEIGHT - height + 1))
+    return any(picture >> corner & frame == bits for corner in corners)
 
 
 class Kit:
