@@ -100,6 +100,36 @@ class LeagueView(TypedDict, total=False):
     refused: dict[str, Any]  # why this unit's latest request was turned down
 
 
+class BoardView(TypedDict):
+    """One board of a team match. Its lists are in the order of the match's teams."""
+
+    table: int | None  # None for a board that has no opponent
+    players: list[str | None]
+    score: list[int]  # its result, or as it has been counted so far
+    done: bool
+    won_by: int | None  # 0 or 1
+
+
+class TeamMatchView(TypedDict):
+    """A team match as it stands. A counter's own team comes first in each list."""
+
+    teams: list[str]  # only one, for a bye
+    won: list[int]  # boards
+    totals: list[int]  # of the boards' scores
+    done: bool  # every board has a result
+    won_by: int | None  # 0 or 1, once it is done
+    awaits_winner: bool  # it is level in the cut, and the organiser has yet to name the winner
+    boards: list[BoardView]
+
+
+class PodView(TypedDict):
+    """Where a player drafts."""
+
+    pod: int
+    seat: int
+    between: list[str]  # those in the seats before and after; none for a player who is alone
+
+
 class SyncView(TypedDict, total=False):
     """What the hub tells a unit to show, as it travels."""
 
@@ -123,6 +153,12 @@ class SyncView(TypedDict, total=False):
     players: int
     outlook: Outlook
     league: LeagueView
+    team: str
+    reserve: bool  # their team has a match in this round, and they have no board in it
+    team_match: TeamMatchView
+    team_rank: dict[str, int]  # between rounds: its `rank` and `points`, among so many `teams`
+    pod: PodView  # until round 1 starts
+    named_clock: dict[str, Any]  # before round 1: a `clock`, with its `name`
     # At a table.
     ticket: str
     table: int | None

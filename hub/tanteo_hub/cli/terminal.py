@@ -106,9 +106,11 @@ def _tiebreak(name: str, value: float) -> object:
     return f"{value:.2%}" if TIEBREAKS[name].shown_as == "share" else round(value, 2)
 
 
-def print_standings(rows: Sequence[Json], knockout: Mapping[str, str] | None = None) -> None:
+def print_standings(
+    rows: Sequence[Json], knockout: Mapping[str, str] | None = None, entrant: str = "Player"
+) -> None:
     """`knockout` says how far each player got, where there was one."""
-    headings = ["#", "Player", "Points", *(rows[0]["tiebreaks"] if rows else ())]
+    headings = ["#", entrant, "Points", *(rows[0]["tiebreaks"] if rows else ())]
     lines = [
         [row["rank"], row["name"], row["points"], *starmap(_tiebreak, row["tiebreaks"].items())]
         for row in rows

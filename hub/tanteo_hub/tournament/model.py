@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from pydantic import Field, StrictBool, StrictInt
 
@@ -19,12 +19,13 @@ from ..validation import MaybeName, Name
 from .people import Person, labelled, marks_for
 from .settings import Settings
 from .tables import Round, Table
-from .values import UNTIMED, Id, Part, RoundNumber, TableNumber
+from .values import UNTIMED, EntrantId, Id, Part, PodNumber, RoundNumber, TableNumber
 
 # The editions of those ranking rules that are no part of any ruleset. In the first, absentees keep
 # a rank, and a round robin is ranked as Swiss is. An event keeps the one that it was ranked by.
 FIRST_EDITION, EDITION = 1, 2
 _ROUND_ROBIN_TIEBREAKS = ("head_to_head", "diff", "vp")
+_BOARDS = "boards"
 
 
 class Bonus(Part):
@@ -38,6 +39,9 @@ class Player(Part):
     id: Id
     name: Name
     club: MaybeName = None
+    team: MaybeName = None  # its name. It matters only where the settings have a `team_size`
+    pod: PodNumber | None = None  # and these two only where they have a `draft_pod`
+    pod_seat: PodNumber | None = None
     member: Id | None = None  # the same for one person in every event
     mark: MaybeName = None  # what tells that member from their namesakes
     dropped: StrictBool = False
@@ -66,10 +70,10 @@ class Player(Part):
 
 
 class Lot(Part):
-    """How the last places of the cut were given among players who were level in everything."""
+    """How the last places of the cut were given among entrants who were level in everything."""
 
-    level: tuple[Id, ...]
-    through: tuple[Id, ...]
+    level: tuple[EntrantId, ...]
+    through: tuple[EntrantId, ...]
     picked: StrictBool = False  # by the organiser, and not drawn
 
 
@@ -112,6 +116,7 @@ class Event:
     leavers: tuple[str, ...] = ()  # those who have dropped since the cut was paired, in that order
     # Shared with every later version of this event, so whoever reads it checks that it fits.
     memo: dict[str, Any] = field(default_factory=dict, repr=False)
+    is_of_teams: ClassVar[bool] = False  # its "players" are teams: see `teams/entrants.py`
 
     @cached_property
     def by_id(self) -> Mapping[str, Player]:
@@ -131,6 +136,23 @@ class Event:
     def label(self, id: str) -> str:
         """A player's name, with their mark."""
         return labelled(self.player(id).name, self.marks.get(id))
+
+    @property
+    def has_teams(self) -> bool:
+        """Whether its players are in teams."""
+        return self.settings.team_size is not None and not self.is_of_teams
+
+    @cached_property
+    def teams(self) -> Mapping[str, tuple[Player, ...]]:
+        """By name, each with all its players in their order."""
+        found: dict[str, list[Player]] = {}
+        for player in self.players if self.has_teams else ():
+            found.setdefault(player.team or "", []).append(player)
+        return {name: tuple(players) for name, players in found.items()}
+
+    def team_of(self, player_id: str) -> str:
+        """In an event that has teams."""
+        return self.by_id[player_id].team or ""
 
     def expects(self, player: Player) -> bool:
         """Whether the player is here to be paired."""
@@ -250,18 +272,26 @@ class Event:
 
     @property
     def has_round_robin_rules(self) -> bool:
+        if self.has_teams:  # whose players do not meet everyone
+            return False
         return self.settings.system == "round_robin" and self.edition > FIRST_EDITION
 
     @property
     def usual_tiebreaks(self) -> tuple[str, ...]:
+        usual = self.ruleset.tournament.tiebreaks
         if self.has_round_robin_rules:
-            return _ROUND_ROBIN_TIEBREAKS
-        return self.ruleset.tournament.tiebreaks
+            usual = _ROUND_ROBIN_TIEBREAKS
+        if self.is_of_teams and not self.family.counts_games and _BOARDS not in usual:
+            return (_BOARDS, *usual)
+        return usual
 
     @property
     def tiebreaks(self) -> tuple[str, ...]:
         own = self.settings.tiebreaks
-        return self.usual_tiebreaks if own is None else own
+        chosen = self.usual_tiebreaks if own is None else own
+        if self.has_teams:
+            return tuple(name for name in chosen if name != _BOARDS)
+        return chosen
 
     def chess_allowed_s(self, table: Table) -> tuple[int, int] | None:
         """The time of seats a and b, if the event has chess clocks."""
@@ -324,6 +354,8 @@ class Event:
         event = replace(self, **changes)
         if "players" not in changes:
             event.__dict__.update(by_id=self.by_id, marks=self.marks)
+            if self.has_teams and event.has_teams:
+                event.__dict__["teams"] = self.teams
         return event
 
     def with_round(self, number: int, round: Round) -> Event:

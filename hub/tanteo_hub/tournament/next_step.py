@@ -1,21 +1,30 @@
 """The one thing that an event's organiser should do next, and who lacks a place in its round."""
 
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from tanteo_device.protocol import Outlook
 
+from .draft_pods import is_seated
 from .formats import format_of
 from .formats.knockout import open_tie
 from .model import Event, Player
 from .pairing import is_out_of_date
 from .published import published
+from .teams.boards import refilled
+from .teams.entrants import entrants
+from .teams.matches import level_matches
+from .teams.rosters import boards_of, size_of
 
 Step = Literal[
     "add_players",
     "check_in",
+    "seat_pods",
+    "team_winner",
     "lot",
     "pair",
     "pair_again",
+    "fill_boards",
     "start",
     "league",
     "results",
@@ -38,14 +47,19 @@ def next_step(event: Event) -> Next:
     for number, round in enumerate(event.rounds[: event.started], 1):
         if not round.is_done:
             return Next("results", number)
+    if level := level_matches(event):
+        return Next("team_winner", level[0].round)
     if open_tie(event):
         return Next("lot", event.started + 1)
     if last > event.started:
         return Next(_step_for_draft(event), last)
-    if admits_players(event) and sum(map(event.expects, event.players)) < 2:
-        if sum(not player.dropped for player in event.players) >= 2:
+    field = entrants(event).players
+    if admits_players(event) and sum(map(event.expects, field)) < 2:
+        if sum(not entrant.dropped for entrant in field) >= 2:
             return Next("check_in")
         return Next("finish" if last else "add_players")
+    if event.settings.draft_pod and not is_seated(event):
+        return Next("seat_pods", 1)
     return Next("finish") if format_of(event, last + 1).is_over(event) else Next("pair", last + 1)
 
 
@@ -61,8 +75,24 @@ def _step_for_league(event: Event) -> Next:
 def _step_for_draft(event: Event) -> Step:
     if not admits_players(event) and format_of(event, len(event.rounds)).is_over(published(event)):
         return "finish"
-    is_stale = left_out(event) or gone(event) or is_out_of_date(event)
-    return "pair_again" if is_stale else "start"
+    field = entrants(event)
+    if left_out(field) or gone(field) or is_out_of_date(event):
+        return "pair_again"
+    if event.has_teams and refilled(event, len(event.rounds)).seated != event.rounds[-1].seated:
+        return "fill_boards"
+    return "start"
+
+
+def short_teams(event: Event) -> dict[str, int]:
+    """Those that are still in, but have too few players here for their boards: with how many."""
+    coming, short = format_of(event, event.started + 1), {}
+    hall = published(event)
+    for team, players in event.teams.items():
+        has_left = all(player.dropped for player in players)
+        count = len(boards_of(event, team))
+        if count < size_of(event) and not (has_left or coming.is_out(hall, players[0].id)):
+            short[team] = count
+    return short
 
 
 def outlook(event: Event, player: Player) -> Outlook:
@@ -95,8 +125,12 @@ def unseated(event: Event) -> list[Player]:
 
 
 def left_out(event: Event) -> list[Player]:
-    """Those who came, or came back, after the last round was paired."""
-    return [player for player in unseated(event) if event.expects(player) and not player.ringer]
+    """Those who came, or came back, after the last round was paired. A reserve is not left out."""
+    waiting = [player for player in unseated(event) if event.expects(player) and not player.ringer]
+    if not (event.has_teams and waiting):
+        return waiting
+    seats = Counter(map(event.team_of, event.rounds[-1].seated))
+    return [player for player in waiting if seats[event.team_of(player.id)] < size_of(event)]
 
 
 def gone(event: Event) -> list[Player]:

@@ -14,6 +14,7 @@ from .formats import format_of
 from .model import Event
 from .rematches import flag_rematches
 from .tables import Round
+from .teams.entrants import entrants
 
 Pair = Callable[[Event], Round]
 _DRAWS = 4  # a small field often draws the same round twice
@@ -74,22 +75,25 @@ def paired_again(event: Event, pair: Pair, number: int) -> Event:
 
 def drawn_again(event: Event, pair: Pair, number: int) -> Event:
     """`paired_again` with other luck, tried a few times until someone's opponent changes."""
-    old = event.draft(number)
+    event.draft(number)
+    met = entrants(event).round(number).meetings
     format_of(event, number).check_may_swap()
     for _ in range(_DRAWS):
         event = paired_again(event.but(redraws=event.redraws + 1), pair, number)
-        if event.round(number).meetings != old.meetings:
+        if entrants(event).round(number).meetings != met:
             break
     return event
 
 
 def with_bye(event: Event, number: int, player_id: str, given: bool) -> Event:
-    """Gives a player a bye in the draft, or withdraws it. The draft must then be paired again."""
+    """Gives a player or their team a bye in the draft, or withdraws it. Then pair it again."""
     player = event.player(player_id)
     event.draft(number)
     format_of(event, number).check_seats_freely()
-    byes = {*player.byes, number} if given else {*player.byes} - {number}
-    return event.with_player(player.but(byes=tuple(sorted(byes))))
+    for each in event.teams[event.team_of(player_id)] if event.has_teams else [player]:
+        byes = {*each.byes, number} if given else {*each.byes} - {number}
+        event = event.with_player(each.but(byes=tuple(sorted(byes))))
+    return event
 
 
 def is_out_of_date(event: Event) -> bool:

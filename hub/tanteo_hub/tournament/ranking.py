@@ -14,7 +14,7 @@ from tanteo_rules.ranking.records import Column, Field, Placing, Record
 from tanteo_rules.ranking.tiebreaks import TIEBREAKS, work_out_tiebreaks
 
 from .model import Event, Player
-from .tables import Round, Table
+from .tables import Round, Table, Tally
 
 _READ_AGAIN_AT = 100  # new matches of a league
 
@@ -54,9 +54,9 @@ class Standing(NamedTuple):
     record: Record
     merit: Merit
 
-    def to_json(self) -> Json:
+    def to_json(self, entrant: str = "player") -> Json:
         row: Json = {
-            "player": self.player.id,
+            entrant: self.player.id,
             "name": self.player.name,
             "rank": self.rank,
             "points": self.points,
@@ -228,7 +228,9 @@ def _add_round(
     by_place = event.ruleset.tournament.places if event.ruleset.has_larger_tables else ()
     for table in tables:
         result = table.result
-        if len(table.seats) == 2 and result.score and not (result.winner or result.places):
+        if table.tally:
+            _add_team_match(records, number, table, table.tally)
+        elif len(table.seats) == 2 and result.score and not (result.winner or result.places):
             # Nearly every table is this, and a large event has tens of thousands.
             (a, b), (of_a, of_b) = table.seats, result.score
             records[a].add(number, b, of_a, of_b, result.drawn, of_a - of_b)
@@ -244,6 +246,15 @@ def _add_round(
                     place = place_of(table, side)
                     points = by_place[place - 1] if place <= len(by_place) else 0
                     records[id].placings += (Placing(number, points, met),)
+
+
+def _add_team_match(records: Mapping[str, Record], number: int, table: Table, tally: Tally) -> None:
+    """It is won by boards, but its score is the sum of theirs."""
+    for at, (side, team) in enumerate(table.lettered() if table.done else ()):
+        opponent = next(iter(table.opponents(side)), None)
+        own, against = tally.score[at], tally.score[1 - at] + tally.forfeited
+        records[team].add(number, opponent, own, against, tally.drawn, lead_of(table, side))
+        records[team].add_boards(tally.boards[at])
 
 
 def _merits(

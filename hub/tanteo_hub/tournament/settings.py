@@ -11,6 +11,8 @@ class Settings(Part):
     """The organiser's choices. What is None follows the ruleset."""
 
     system: Literal["swiss", "round_robin", "open"] = "swiss"
+    team_size: Annotated[StrictInt, Field(ge=2, le=8)] | None = None  # the boards of a team match
+    draft_pod: Annotated[StrictInt, Field(ge=2, le=64)] | None = None  # a pod's usual size
     most_meetings: Limit | None = None  # in a league, of the same two players
     most_matches: Limit | None = None  # in a league, of one player
     tiebreaks: Tiebreaks | None = None

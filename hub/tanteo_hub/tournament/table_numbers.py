@@ -17,8 +17,13 @@ def fixed_table(event: Event, table: Table) -> int | None:
     return next(filter(None, (event.by_id[id].fixed_table for id in table.seats)), None)
 
 
-def free_numbers(taken: Collection[int | None]) -> Iterator[int]:
-    return (number for number in count(1) if number not in taken)
+def free_numbers(taken: Collection[int | None], first: int = 1, step: int = 1) -> Iterator[int]:
+    return (number for number in count(first, step) if number not in taken)
+
+
+def tables_for_a_match(event: Event) -> int:
+    """A team match has a block of them, and is known by the first."""
+    return (event.settings.team_size or 1) if event.is_of_teams else 1
 
 
 def table_numbers(event: Event, number: int, matches: Sequence[Table]) -> list[int]:
@@ -29,7 +34,7 @@ def table_numbers(event: Event, number: int, matches: Sequence[Table]) -> list[i
             fixed.setdefault(wanted, index)
     chosen = {index: wanted for wanted, index in fixed.items()}
     rest = [index for index in range(len(matches)) if index not in chosen]
-    free = list(islice(free_numbers(fixed), len(rest)))
+    free = list(islice(free_numbers(fixed, step=tables_for_a_match(event)), len(rest)))
     if event.settings.rotate_tables and rest:
         free = _rotated(event, number, [matches[index] for index in rest], free)
     chosen.update(zip(rest, free, strict=True))

@@ -108,6 +108,15 @@ class Arranged(Part):
     disowned: tuple[Side, ...] = ()  # the seats whose players say that they did not play it
 
 
+class Tally(NamedTuple):
+    """What a team match's finished boards add up to. Each pair is in the order of its teams."""
+
+    boards: tuple[int, int]  # won
+    score: tuple[int, int]
+    drawn: int  # games
+    forfeited: int  # what counts against each besides, for boards that both players gave up
+
+
 # Most tables never change these, and share them.
 UNCONTESTED, UNJUDGED, AT_REST, PAIRED = Agreement(), Judged(), Live(), Arranged()
 
@@ -128,6 +137,7 @@ class Table(NamedTuple):
     judged: Judged = UNJUDGED
     live: Live = AT_REST
     arranged: Arranged = PAIRED
+    tally: Tally | None = None  # only where it stands for a whole team match, so never stored
 
     @property
     def is_bye(self) -> bool:
@@ -242,6 +252,7 @@ class Round:
     seeds: tuple[str, ...] = ()  # of a cut's first round, as it was paired
     paired_on: str = ""  # a digest of what it was paired from
     last_table: int = 0  # in a league: the highest number that a match has had, even a removed one
+    team_winners: tuple[str, ...] = ()  # in a cut: the teams that were given a level match
 
     @property
     def seated(self) -> set[str]:
@@ -272,7 +283,10 @@ class Round:
         for table in self.tables:
             seats, result = (*table.seats, None) if table.is_bye else table.seats, table.result
             row = (*seats, result.score, result.drawn, result.forfeit, result.winner)
-            rows.append((*row, result.places) if result.places else row)
+            if table.tally:
+                rows.append((*row, *table.tally))
+            else:
+                rows.append((*row, result.places) if result.places else row)
         return rows
 
     @cached_property

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, StrictInt, StrictStr
 
 from tanteo_rules.ranking.tiebreaks import TIEBREAKS
 
-from ..problems import MOST_NAME, MOST_ROUNDS, Problem
+from ..problems import MOST_NAME, MOST_PLAYERS, MOST_ROUNDS, Problem
 from ..validation import Invalid, Model
 
 UNTIMED = 0  # in place of a round's minutes
@@ -42,6 +42,7 @@ def _each_once(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 Id = Annotated[StrictStr, AfterValidator(_printable)]
+EntrantId = Annotated[StrictStr, Field(max_length=MOST_NAME)]  # a player's id, or a team's name
 Day = Annotated[StrictStr, AfterValidator(_a_day)]
 Tiebreak = Annotated[StrictStr, AfterValidator(_a_tiebreak)]
 Tiebreaks = Annotated[tuple[Tiebreak, ...], AfterValidator(_each_once)]
@@ -50,6 +51,7 @@ MinutesOrUntimed = Annotated[StrictInt, Field(ge=UNTIMED, le=1440)]
 Count = Annotated[StrictInt, Field(ge=0)]
 TableNumber = Annotated[StrictInt, Field(ge=1, le=LAST_TABLE)]
 Limit = Annotated[StrictInt, Field(ge=1, le=LAST_TABLE)]
+PodNumber = Annotated[StrictInt, Field(ge=1, le=MOST_PLAYERS)]  # of a draft pod, or a seat in one
 RoundNumber = Annotated[StrictInt, Field(ge=1, le=MOST_ROUNDS)]
 
 

@@ -26,7 +26,7 @@ class Record:
     """One player's matches in the rounds that give points. A bye is a win with no opponent."""
 
     __slots__ = (
-        *("against", "byes", "drawn", "drawn_in", "leads"),
+        *("against", "boards", "byes", "drawn", "drawn_in", "leads"),
         *("lost_in", "met", "own", "placings", "won_in"),
     )
 
@@ -40,6 +40,7 @@ class Record:
         self.own = 0  # games or victory points
         self.against = 0
         self.drawn = 0  # games
+        self.boards: int | None = None  # those that a team has won
         self.placings: tuple[Placing, ...] = ()  # only where a larger table's places give points
 
     def copy(self) -> Record:
@@ -47,7 +48,7 @@ class Record:
         new.won_in, new.drawn_in, new.lost_in = self.won_in[:], self.drawn_in[:], self.lost_in[:]
         new.met, new.leads, new.byes = self.met[:], self.leads[:], self.byes
         new.own, new.against, new.drawn = self.own, self.against, self.drawn
-        new.placings = self.placings
+        new.placings, new.boards = self.placings, self.boards
         return new
 
     def add(
@@ -73,6 +74,14 @@ class Record:
         """The rest of those who sat at the last match's table."""
         self.met += opponents
         self.leads += self.leads[-1:] * len(opponents)
+
+    def add_boards(self, won: int) -> None:
+        self.boards = (self.boards or 0) + won
+
+    @property
+    def boards_won(self) -> int:
+        """A player is a team of one."""
+        return self.wins if self.boards is None else self.boards
 
     @property
     def wins(self) -> int:

@@ -29,6 +29,7 @@ class Tiebreak(NamedTuple):
     in_games: Wording | None = None  # where scores count games, if it then reads differently
     needs_games: bool = False  # it means nothing where scores count victory points
     needs_larger_tables: bool = False  # in a duel it only repeats another
+    needs_teams: bool = False
 
     def worded(self, counts_games: bool) -> Wording:
         if counts_games and self.in_games:
@@ -317,6 +318,17 @@ TIEBREAKS: dict[str, Tiebreak] = {
             "Los puntos que ganaste contra quienes empatan contigo hasta aquí.",
         ),
     ),
+    "boards": Tiebreak(
+        lambda field: field.counts(lambda record: record.boards_won),
+        "whole",
+        _wording(
+            "Boards",
+            "All the boards that your team won.",
+            "Tableros",
+            "Todos los tableros que ganó tu equipo.",
+        ),
+        needs_teams=True,
+    ),
 }
 
 
@@ -330,11 +342,13 @@ def work_out_tiebreaks(field: Field, names: tuple[str, ...]) -> dict[str, Column
 
 
 def useful_tiebreaks(
-    counts_games: bool, chosen: tuple[str, ...], seats: int = 2
+    counts_games: bool, chosen: tuple[str, ...], seats: int = 2, teams: bool = False
 ) -> tuple[str, ...]:
     """Those that mean something in such a game, and any others that are in use."""
 
     def is_useful(tiebreak: Tiebreak) -> bool:
+        if tiebreak.needs_teams:
+            return teams
         if tiebreak.needs_larger_tables:
             return seats > 2
         return counts_games or not tiebreak.needs_games

@@ -17,6 +17,7 @@ PLAYER = {
     **{"id": "a", "name": "Íñigo", "club": "Norte", "dropped": True, "faction": "Gremio"},
     **{"checked_in": True, "fixed_table": 4, "ringer": True, "penalty": 2, "byes": [1]},
     **{"member": "m-17", "mark": "2", "bonuses": [{"points": 1, "reason": "Pintura"}]},
+    **{"team": "Lobos", "pod": 1, "pod_seat": 2},
 }
 SETTINGS = {
     **{"best_of": 5, "minutes": 90, "pairing": "random", "rounds": 4, "rotate_tables": True},
@@ -61,8 +62,10 @@ def test_that_file_uses_every_field():
         *EVERYTHING["ranked_by"],
     }
     assert set(Player.model_fields) == set(PLAYER)
-    assert set(Settings.model_fields) == set(SETTINGS)
-    assert set(RoundInFile.model_fields) == set(LEAGUE_ROUND).union(*EVERYTHING["rounds"])
+    assert set(Settings.model_fields) == {*SETTINGS, "team_size", "draft_pod"}
+    assert set(RoundInFile.model_fields) == {*LEAGUE_ROUND, "team_winners"}.union(
+        *EVERYTHING["rounds"]
+    )
     assert set(TableInFile.model_fields) - {*"cdef", "places"} == set(FINAL).union(
         *TABLES, {"drawn"}
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tanteo_hub.tournament.files.event_file import read_event
-from tanteo_hub.tournament.standings import standings
+from tanteo_hub.tournament.standings import standings, team_standings
 
 FOLDER = os.environ.get("TANTEO_REAL_EVENTS")
 pytestmark = pytest.mark.skipif(not FOLDER, reason="TANTEO_REAL_EVENTS is not set")
@@ -33,6 +33,18 @@ def test_all_published_rows_come_out_the_same(folder, count):
             assert row.rank <= theirs["rank"] < row.rank + sum(r.rank == row.rank for r in rows)
             compared += 1
     assert compared == count
+
+
+def test_teams_have_their_published_points_and_omw():
+    compared = 0
+    for event, published in real_events("teams"):
+        ours = {row.player.id: row for row in team_standings(read_event(event))}
+        for theirs in published:
+            row = ours[theirs["team"]]
+            assert row.points == theirs["points"]
+            assert row.tiebreaks["omw"] == pytest.approx(theirs["omw"], abs=1e-9)
+            compared += 1
+    assert compared == 25
 
 
 def test_each_can_be_posted_to_a_hub_and_carried_on(api):

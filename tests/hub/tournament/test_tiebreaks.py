@@ -211,6 +211,9 @@ class Reckoning:
     def opp_losses(self, id):
         return self.mean("losses", id, 0)
 
+    def boards(self, id):
+        return sum(it.outcome == "win" for it in self.matches[id])
+
     def head_to_head(self, id):
         earlier = ["points", *self.order[: self.order.index("head_to_head")]]
         return sum(

@@ -22,6 +22,7 @@ OPEN = """
     GET / | GET /static/<filename> | GET /login | POST /login
     GET /api/v1/health | GET /api/v1/events/<id>/live
     GET /api/v1/events/<id>/standings | GET /api/v1/events/<id>/standings.csv
+    GET /api/v1/events/<id>/team-standings | GET /api/v1/events/<id>/pods
     GET /e/<id> | GET /e/<id>/tables | GET /e/<id>/standings | GET /e/<id>/matches
     GET /events | GET /e/<id>/factions | GET /e/<id>/season
     GET /s/<season> | GET /s/<season>/player | GET /s/<season>/screen

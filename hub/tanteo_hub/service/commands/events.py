@@ -9,11 +9,13 @@ from tanteo_rules.loading.earlier import corrected
 from ...names import next_name
 from ...store import event_extras
 from ...store.entries import pack_old_matches
+from ...tournament.draft_pods import unseated
 from ...tournament.model import Event
 from ...tournament.settings import Settings
 from ...tournament.standings import final_ranks
+from ...tournament.teams.rosters import spelt_alike, with_numbered_teams
 from ...tournament.values import Day
-from ...validation import Model, Name, checked
+from ...validation import MaybeName, Model, Name, checked
 from ..state.club import find_season, season_with
 from ..state.hosted_event import HostedEvent
 from ..state.hub import ORGANISER, Hub
@@ -27,11 +29,22 @@ from .seasons import check_joining, put_in_season
 from .units import can_be_lent, free_units, hand_units, lay_units, return_to_leagues
 
 K = TypeVar("K")
+# What a player does not take to the next event.
+_AFRESH = {
+    "dropped": False,
+    "checked_in": False,
+    "penalty": 0,
+    "byes": (),
+    "bonuses": (),
+    "pod": None,
+    "pod_seat": None,
+}
 
 
 class _Named(Model):
     name: Name
     date: Day | None = None
+    team_word: MaybeName = None
 
 
 def create_event(hub: Hub, event: Event, by: str = ORGANISER, season: str | None = None) -> str:
@@ -44,7 +57,11 @@ def create_event(hub: Hub, event: Event, by: str = ORGANISER, season: str | None
 
 
 def with_settings(event: Event, changes: Json) -> Event:
-    """`changes` may also hold the `name` and `date`. Started rounds keep their own terms."""
+    """Started rounds keep their own terms.
+
+    `changes` may also hold the `name` and `date`, and a `team_word`. With that, those who have no
+    team are put in numbered ones.
+    """
     settings = checked(Settings, {**event.settings.model_dump(), **changes})
     named = checked(_Named, {"name": event.name, "date": event.date, **changes})
     changed = event.with_terms_kept().but(name=named.name, date=named.date, settings=settings)
@@ -53,6 +70,12 @@ def with_settings(event: Event, changes: Json) -> Event:
         here = paired_ids(event, event.started)
         present = (p.but(checked_in=True) if p.id in here else p for p in event.players)
         changed = changed.but(players=tuple(present))
+    if event.settings.draft_pod and not settings.draft_pod:
+        changed = unseated(changed)
+    if changed.has_teams and not event.has_teams:
+        changed = changed.but(players=spelt_alike(changed.players))
+        if named.team_word:
+            changed = with_numbered_teams(changed, named.team_word)
     return changed
 
 
@@ -97,8 +120,8 @@ def finish_event(hub: Hub, id: str, by: str = ORGANISER) -> None:
         if table.live.chess.running:
             paused = table.with_live(chess=table.live.chess.stopped(hub.play_time(hosted)))
             hub.save_table(hosted, paused)
-    stopped = hosted.floor.clock.stopped(hub.now())
-    hub.save(hosted, hosted.event.but(finished=True), hosted.floor.but(clock=stopped))
+    floor = hosted.floor.but(clock=hosted.floor.clock.stopped(hub.now()), named_clock=None)
+    hub.save(hosted, hosted.event.but(finished=True), floor)
     hub.note(id, by, "event_finished")
     return_to_leagues(hub, freed)
     pack_old_matches(hub.db, {other.id for other in hub.events.in_play})
@@ -182,14 +205,13 @@ def run_again(
     Being a ringer and showing the setups were choices for one night, so they must be asked for.
     """
     last = hub.hosted(id).event
-    afresh = {"dropped": False, "checked_in": False, "penalty": 0, "byes": (), "bonuses": ()}
     named = checked(_Named, {"name": name, "date": date})
     players = []
     for player in last.players:
         if player.id in regulars and not player.person.is_erased:
             member = hub.club.members.get(player.member or "")
             club = member.club if member else player.club
-            players.append(player.but(**afresh, club=club, ringer=player.id in ringers))
+            players.append(player.but(**_AFRESH, club=club, ringer=player.id in ringers))
     event = Event(
         named.name,
         corrected(last.ruleset),

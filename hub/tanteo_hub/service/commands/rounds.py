@@ -76,7 +76,7 @@ def start_round(hub: Hub, id: str, number: int, clock: bool = True, by: str = OR
         tables = tuple(_started(hub, hosted, number, table) for table in round.tables)
         event = event.with_round(number, round.but(draft=False, tables=tables)).with_terms_kept()
         fresh = Clock.full(event).started(hub.now()) if clock else Clock.full(event)
-        hub.save(hosted, event.but(redraws=0), floor.but(clock=fresh))
+        hub.save(hosted, event.but(redraws=0), floor.but(clock=fresh, named_clock=None))
         hub.note(id, by, "round_started", round=number)
         play_late_presses(hub)
     elif clock and number == event.started and floor.clock.is_full(event):
@@ -108,7 +108,7 @@ def take_back(hub: Hub, id: str, number: int, by: str = ORGANISER) -> Round:
         raise Conflict("league_begun", "A league cannot be taken back once it has had a match.")
     if not round.draft:
         tables = tuple(t if t.is_bye else paused(t, hub.play_time(hosted)) for t in round.tables)
-        draft = round.but(draft=True, tables=tables, best_of=None, minutes=None)
+        draft = round.but(draft=True, tables=tables, best_of=None, minutes=None, team_winners=())
         event = event.with_round(number, draft)
         hub.save(hosted, event, hosted.floor.but(clock=Clock.full(event)))
         lost = [

@@ -6,10 +6,12 @@ from tanteo_rules.core.seats import DUEL
 
 from ...problems import Conflict, Problem
 from ...tournament.formats import format_of
-from ...tournament.model import Event
+from ...tournament.model import Event, Player
 from ...tournament.rematches import flag_rematches
 from ...tournament.table_numbers import fixed_table, free_numbers
 from ...tournament.tables import Result, Round, Table, bye_for
+from ...tournament.teams.checks import check_round
+from ...tournament.teams.matches import match_of
 from ..state.hub import ORGANISER, Hub
 from .play.late_presses import play_late_presses
 
@@ -19,20 +21,35 @@ def swap_players(
 ) -> Round:
     event = hub.hosted(id).event
     round = event.draft(number)
-    format_of(event, number).check_may_swap()
+    if not event.has_teams:  # where a swap never changes which entrants meet
+        format_of(event, number).check_may_swap()
     players = event.player(first), event.player(second)
     _check_different([first, second])
-    for player in players:
-        if player.id not in round.seated:
-            raise Problem(
-                "bad_swap", "%(name)s has no seat in this round.", name=event.label(player.id)
-            )
+    waiting = [player for player in players if player.id not in round.seated]
+    if event.has_teams:
+        _check_one_team(event, players)
+        if len(waiting) == 1 and event.expects(waiting[0]):  # a reserve comes on
+            waiting = []
+    if waiting:
+        name = event.label(waiting[0].id)
+        raise Problem("bad_swap", "%(name)s has no seat in this round.", name=name)
     swapped = {first: second, second: first}
     tables = tuple(table.replacing(swapped) for table in round.tables)
     if any(player.fixed_table for player in players):
         tables = format_of(event, number).numbered(event, number, tables)
     hub.note(id, by, "players_swapped", round=number, players=[first, second])
-    return _save(hub, id, event, number, tables)
+    return save_seating(hub, id, event, number, tables)
+
+
+def _check_one_team(event: Event, players: tuple[Player, Player]) -> None:
+    if players[0].team != players[1].team:
+        raise Problem(
+            "bad_swap",
+            "%(first)s and %(second)s are of different teams. Swap players within a team, or swap"
+            " two whole teams.",
+            first=event.label(players[0].id),
+            second=event.label(players[1].id),
+        )
 
 
 def seat_players(
@@ -46,20 +63,29 @@ def seat_players(
 ) -> Round:
     """A new table for those who have none, or a bye for one. Whoever sits down is back in."""
     event = hub.hosted(id).event
-    round = _open_round(event, number)
+    round = open_round(event, number)
     table = bye_for(first) if second is None else Table((first, second, *further))
     _check_size(event, table.seats)
     event = _with_newcomers(event, round, table.seats)
     if not table.is_bye:
         taken, wanted = {t.number for t in round.tables}, fixed_table(event, table)
         if wanted is None or wanted in taken:
-            wanted = next(free_numbers(taken))
+            wanted = next(free_numbers(taken, _first_table(event, number, table)))
         table = table.but(number=wanted)
     tables = [*(t for t in round.tables if t.seats[0] not in table.seats), table]
     tables.sort(key=lambda t: (t.is_bye, t.number or 0))
+    if event.has_teams:
+        check_round(event, round.but(tables=tuple(tables)))
     kind = "bye_given" if table.is_bye else "table_added"
     hub.note(id, by, kind, round=number, table=table.number, players=list(table.seats))
-    return _save(hub, id, event, number, tables)
+    return save_seating(hub, id, event, number, tables)
+
+
+def _first_table(event: Event, number: int, table: Table) -> int:
+    """Where the search for a free one begins: at a new board's team match, if it has one."""
+    if event.has_teams and (match := match_of(event, number, event.team_of(table.seats[0]))):
+        return min(match.numbers, default=1)
+    return 1
 
 
 def join_table(
@@ -73,7 +99,7 @@ def join_table(
 ) -> Round:
     """Latecomers take a table's next seats. See `_check_may_reseat` for `restart`."""
     event = hub.hosted(id).event
-    round = _open_round(event, number)
+    round = open_round(event, number)
     table = round.table(table_number)
     event = _with_newcomers(event, round, players)
     seats = (*table.seats, *players)
@@ -81,7 +107,9 @@ def join_table(
     _check_may_reseat(hub, id, number, table, restart)
     hub.note(id, by, "table_added", round=number, table=table_number, players=list(players))
     kept = [t for t in round.tables if not (t.is_bye and t.seats[0] in players)]
-    return _save(hub, id, event, number, (_reseated(t, seats) if t is table else t for t in kept))
+    return save_seating(
+        hub, id, event, number, (_reseated(t, seats) if t is table else t for t in kept)
+    )
 
 
 def leave_table(
@@ -95,7 +123,7 @@ def leave_table(
 ) -> Round:
     """One player gives up their seat, and those after them move up."""
     event = hub.hosted(id).event
-    round, name = _open_round(event, number), event.label(event.player(player_id).id)
+    round, name = open_round(event, number), event.label(event.player(player_id).id)
     table = round.table(table_number)
     if player_id not in table.seats:
         raise Conflict(
@@ -106,7 +134,9 @@ def leave_table(
     _check_may_reseat(hub, id, number, table, restart)
     hub.note(id, by, "players_unseated", round=number, players=[player_id])
     smaller = _reseated(table, [player for player in table.seats if player != player_id])
-    return _save(hub, id, event, number, (smaller if t is table else t for t in round.tables))
+    return save_seating(
+        hub, id, event, number, (smaller if t is table else t for t in round.tables)
+    )
 
 
 def _check_may_reseat(hub: Hub, id: str, number: int, table: Table, restart: bool) -> None:
@@ -135,7 +165,7 @@ def _reseated(table: Table, seats: Sequence[str]) -> Table:
 def unseat(hub: Hub, id: str, number: int, player_id: str, by: str = ORGANISER) -> Round:
     """Remove the table or bye that this player has."""
     event = hub.hosted(id).event
-    round, player = _open_round(event, number), event.player(player_id)
+    round, player = open_round(event, number), event.player(player_id)
     table = next((t for t in round.tables if player_id in t.seats), None)
     if table is None:
         raise Conflict(
@@ -145,7 +175,7 @@ def unseat(hub: Hub, id: str, number: int, player_id: str, by: str = ORGANISER) 
         raise Conflict("has_result", "Table %(table)s has a result.", table=table.number)
     seated = list(table.seats)
     hub.note(id, by, "players_unseated", round=number, players=seated)
-    return _save(hub, id, event, number, (t for t in round.tables if t is not table))
+    return save_seating(hub, id, event, number, (t for t in round.tables if t is not table))
 
 
 def _check_different(players: Sequence[str]) -> None:
@@ -175,7 +205,7 @@ def _with_newcomers(event: Event, round: Round, players: Sequence[str]) -> Event
     return event
 
 
-def _open_round(event: Event, number: int) -> Round:
+def open_round(event: Event, number: int) -> Round:
     event.check_running()
     round = event.round(number)
     format_of(event, number).check_may_swap()
@@ -186,7 +216,7 @@ def _open_round(event: Event, number: int) -> Round:
     return round
 
 
-def _save(hub: Hub, id: str, event: Event, number: int, tables: Iterable[Table]) -> Round:
+def save_seating(hub: Hub, id: str, event: Event, number: int, tables: Iterable[Table]) -> Round:
     hosted = hub.hosted(id)
     round = flag_rematches(event, number, event.round(number).but(tables=tuple(tables)))
     hub.save(hosted, event.with_round(number, round))

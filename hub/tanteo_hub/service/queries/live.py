@@ -13,6 +13,7 @@ from ...tournament.model import Event
 from ...tournament.tables import Table
 from ..state.hosted_event import HostedEvent
 from ..state.hub import Hub
+from ..state.team_scores import team_scores
 
 
 def live(hub: Hub, id: str, only: Container[int | None] | None = None) -> Json:
@@ -20,7 +21,13 @@ def live(hub: Hub, id: str, only: Container[int | None] | None = None) -> Json:
     hosted = hub.hosted(id)
     event, number = hosted.event, hosted.event.started
     setup = event.setup_of(number) if number else None
+    floor: Json = {}
+    if named := hosted.floor.named_clock:
+        floor["named_clock"] = named.to_json(hub.now())
+    if event.has_teams and only is None:
+        floor["team_matches"] = team_scores(hub, hosted)
     return {
+        **floor,
         "round": number or None,
         "clock": hosted.floor.clock.to_json(hub.now()),
         "setup": setup.to_json() if setup else None,

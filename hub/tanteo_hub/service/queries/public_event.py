@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from tanteo_device.protocol import TeamMatchView
 from tanteo_rules import Json
 
 from ...tournament.model import Event
 from ...tournament.published import published
 from ..state.hosted_event import Floor, HostedEvent
 from ..state.hub import Changes, Hub
+from ..state.team_scores import team_scores
 from .live import live_table
 
 
@@ -16,6 +18,7 @@ class PublicEvent(NamedTuple):
     event: Event
     floor: Floor
     featured: Json | None  # as in `live`, so without secrets
+    team_matches: list[TeamMatchView]  # of the latest started round, as they stand
 
 
 class PublicEvents:
@@ -54,4 +57,4 @@ def _of(hub: Hub, hosted: HostedEvent) -> PublicEvent:
     for table in hosted.tables if floor.featured else ():
         if table.number == floor.featured:
             featured = live_table(hub, hosted, table)
-    return PublicEvent(hosted.id, event, floor, featured)
+    return PublicEvent(hosted.id, event, floor, featured, team_scores(hub, hosted))

@@ -10,7 +10,7 @@ from ...tournament.tables import Table
 from ...tournament.values import Part
 from .match import Match
 from .proposals import Proposal
-from .round_clock import Clock
+from .round_clock import Clock, NamedClock
 
 _LATEST_AT_HAND = 50  # of a league's matches
 
@@ -19,6 +19,7 @@ class Floor(Part):
     """What is stored with an event, but is no part of its file."""
 
     clock: Clock = Clock()
+    named_clock: NamedClock | None = None  # only until round 1 starts
     announcement: str = ""
     announcements: int = 0  # how many there have been, so that a repeated text shows again
     featured: int | None = None  # the table that the projector shows large

@@ -20,10 +20,12 @@ from ...store.members import Entry, save_register
 from ...store.mending.findings import Finding, load_findings
 from ...store.notes import Note, add_note
 from ...tournament.club.members import Register
+from ...tournament.draft_pods import with_latecomers_seated
 from ...tournament.formats import check_edit
 from ...tournament.model import Event, Player
 from ...tournament.standings import standings
 from ...tournament.tables import Table
+from ...tournament.teams.matches import match_of
 from .club import Club
 from .hosted_event import Floor, HostedEvent
 from .match import Match
@@ -179,7 +181,7 @@ class Hub:
         return self.club.register.naming(event)
 
     def host(self, event: Event) -> HostedEvent:
-        event = self._keyed(self._with_members(None, event))
+        event = self._keyed(self._with_members(None, with_latecomers_seated(event)))
         clock = Clock.full(event)
         hosted = HostedEvent(self.token(40), event, Floor(clock=clock))
         save_event(self.db, hosted.id, None, event, hosted.floor.model_dump(mode="json"))
@@ -201,6 +203,7 @@ class Hub:
         """Store any edit. Tickets are issued and ended to match, and everyone concerned is told."""
         before, event = hosted.event, event or hosted.event
         check_edit(before, event)
+        event = with_latecomers_seated(event)
         event = with_matches_kept(self.db, hosted, event, self.match, self.play_time(hosted))
         event = self._with_members(before, event)
         started = event.rounds[: event.started]
@@ -234,6 +237,22 @@ class Hub:
             self.tell(self.units.in_event(hosted.id))
         else:
             self.tell(self.tickets.at(hosted, table))
+            if table.result != before.result:
+                self.tell_team_match(hosted, table)
+
+    def tell_team_match(self, hosted: HostedEvent, board: Table) -> None:
+        """Where there are teams: every page, and every counter that shows this board's match."""
+        event = hosted.event
+        if not event.has_teams:
+            return
+        match = match_of(event, event.round_of(board.key), event.team_of(board.seats[0]))
+        assert match is not None
+        held = self.units.held_in(hosted.id)
+        players = (player.id for team in match.teams for player in event.teams[team])
+        self.tell(held[id] for id in players if id in held)
+        for table in match.boards:
+            self.tell(self.tickets.at(hosted, table))
+        self.changes.events.add(hosted.id)
 
     def add_table(self, hosted: HostedEvent, table: Table) -> None:
         """`save`, for one more match of an open league, which reads none of the others."""

@@ -34,6 +34,7 @@ class Match:
         self.ruleset = ruleset
         self.setup = setup
         self.damaged = False  # entries are missing, so its figures and reports count for nothing
+        self.score_told: tuple[int, ...] = ()  # to the other boards of its team match
         self.seats = {side: Seat(ruleset, setup) for side in sides}
         self.entries: dict[Side, list[StoredEntry]] = {side: [] for side in sides}
         self._corrections: dict[str | None, list[Json]] = {}
@@ -87,6 +88,13 @@ class Match:
     @property
     def game_won_by(self) -> str | None:
         return self._family.game_won_by(self.states)
+
+    def score_so_far(self, best_of: int) -> tuple[int, ...]:
+        """In a duel: what the seats have counted, in their order."""
+        if self.damaged:
+            return 0, 0
+        first, second = self.states
+        return self._family.progress(first, second, best_of).proposal.score
 
     @property
     def outline(self) -> str:

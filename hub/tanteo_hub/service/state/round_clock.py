@@ -115,3 +115,14 @@ class Clock(Part):
         if self.is_paused and not chess.halt:
             chess = chess.at(now)._replace(halt="round_paused")
         return {**chess.to_json(now), "allowed_s": list(allowed_s)}
+
+
+class NamedClock(Part):
+    """One that the organiser runs before round 1, such as for building decks."""
+
+    name: str
+    minutes: int
+    clock: Clock
+
+    def to_json(self, now: float) -> Json:
+        return {"name": self.name, **self.clock.reading(now)}

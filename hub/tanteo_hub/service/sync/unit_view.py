@@ -24,9 +24,10 @@ from ..state.hosted_event import HostedEvent
 from ..state.hub import Hub
 from ..state.match import Match
 from ..state.pace import pace_of
-from ..state.round_clock import Clock
+from ..state.round_clock import Clock, NamedClock
 from ..state.ticketing import Sitting
 from ..state.unit_registry import Unit
+from .group_view import group_view
 from .league_sync import league_view
 from .request import SyncRequest
 
@@ -53,9 +54,12 @@ class Answer(NamedTuple):
     view: SyncView
     bases: dict[str, list[Json]]  # by ticket
     at_table: _AtTable | None
+    named_clock: NamedClock | None = None
 
     def to_json(self, request: SyncRequest, now: float) -> Json:
         view = self.view.copy()
+        if self.named_clock:
+            view["named_clock"] = self.named_clock.to_json(now)
         if at_table := self.at_table:
             if clock := at_table.clock.to_json(now, at_table.extra_s):
                 view["clock"] = clock
@@ -79,7 +83,8 @@ class Answer(NamedTuple):
 def current_answer(hub: Hub, unit: Unit) -> Answer:
     """The version is a digest of the view, so it can never stand for two, even after a restore."""
     view: SyncView = {"code": unit.code, "status": "unclaimed", "identify": unit.identify}
-    bases, at_table, ticking = {}, None, None
+    bases, at_table, named_clock = {}, None, None
+    ticking: object = None
     if unit.too_late:
         view["too_late"] = unit.too_late
     if unit.counted_late:
@@ -89,6 +94,8 @@ def current_answer(hub: Hub, unit: Unit) -> Answer:
     if unit.event:
         hosted, sittings = hub.events[unit.event], hub.tickets.sittings(unit)
         view.update(_in_event(hosted, unit))
+        if named_clock := hosted.floor.named_clock:
+            ticking = named_clock.name, named_clock.clock.remaining_s, named_clock.clock.since
         if hosted.event.league_is_open:
             view["league"] = league_view(hub, hosted, unit)
         if player := sittings[0].player if sittings else unit.player:
@@ -113,7 +120,7 @@ def current_answer(hub: Hub, unit: Unit) -> Answer:
     version = int.from_bytes(
         blake2b(json_bytes([view, ticking, asked_again]), digest_size=6).digest()
     )
-    return Answer(unit.acked, version, view, bases, at_table)
+    return Answer(unit.acked, version, view, bases, at_table, named_clock)
 
 
 def seat_view(hub: Hub, hosted: HostedEvent, unit: Unit, sitting: Sitting) -> SyncView:
@@ -148,6 +155,8 @@ def _of_player(hub: Hub, hosted: HostedEvent, player_id: str) -> SyncView:
     if player_id in (ranks := hub.ranks(hosted)):
         view["rank"], view["points"] = ranks[player_id]
         view["players"] = len(ranks)
+    if event.has_teams or event.settings.draft_pod:
+        view.update(group_view(hub, hosted, player))
     return view
 
 

@@ -19,6 +19,7 @@ from tanteo_rules.loading.earlier import resolve_as_it_was, with_tournament
 
 from ...problems import MOST_PLAYERS, MOST_ROUNDS, Problem, TooMuch, from_rules_within
 from ...validation import Model, Name, checked
+from ..draft_pods import check_seats
 from ..formats import check_settings, format_of
 from ..formats.knockout import check_cut_size
 from ..model import EDITION, FIRST_EDITION, Event, Lot, Player
@@ -26,6 +27,8 @@ from ..results import checked_result
 from ..settings import Settings
 from ..table_numbers import free_numbers
 from ..tables import Agreement, Round, Table
+from ..teams.checks import check_has_team, check_round
+from ..teams.rosters import spelt_alike
 from ..values import Day, Id
 from .misplaced_keys import check_places
 from .table_json import RoundInFile, write_round
@@ -88,15 +91,33 @@ def read_event(data: object, folder: Path | None = None) -> Event:
             raise Problem("bad_event", "a league has one round, and then only a cut").under(place)
         if is_league and given.draft and given.tables:
             raise Problem("bad_event", "a league has no matches until it starts").under(place)
-        rounds.append(_read_round(ruleset, given.to_round(), ids, place, is_league))
+        rounds.append(_read_round(ruleset, given.to_round(), ids, place, file.settings))
     settings = _read_settings(ruleset, file.settings)
-    event = Event(
-        file.name, ruleset, file.seed or 0, file.players, tuple(rounds), settings, **plain
-    )
+    players = spelt_alike(file.players) if settings.team_size else file.players
+    event = Event(file.name, ruleset, file.seed or 0, players, tuple(rounds), settings, **plain)
     check_settings(event)
+    _check_teams(event)
+    if settings.draft_pod:
+        check_seats(event)
     if event.cut is not None:
         check_cut_size(event, event.cut, "cut")
     return _with_draft_up_to_date(event)
+
+
+def _check_teams(event: Event) -> None:
+    place = ""
+    try:
+        for index, player in enumerate(event.players if event.has_teams else ()):
+            place = f"players[{index}].team"
+            check_has_team(player)
+        for index, round in enumerate(event.rounds):
+            place = f"rounds[{index}]"
+            if event.has_teams:
+                check_round(event, round)
+            elif round.team_winners:
+                raise Problem("bad_event", "only an event with a team_size has team_winners")
+    except Problem as problem:
+        raise problem.under(place) from None
 
 
 def _read_ruleset(file: _EventFile, folder: Path | None) -> Ruleset:
@@ -171,8 +192,10 @@ def read_setup(ruleset: Ruleset, data: object, place: str = "setup") -> Json | N
 
 
 def _read_round(
-    ruleset: Ruleset, round: Round, ids: set[str], place: str, is_league: bool
+    ruleset: Ruleset, round: Round, ids: set[str], place: str, settings: Settings
 ) -> Round:
+    is_league = settings.system == "open" and not round.cut
+    may_draw = not round.cut or settings.team_size is not None
     seated: set[str] = set()
     numbers: set[int] = set()
     free = free_numbers({table.number for table in round.tables})
@@ -189,7 +212,7 @@ def _read_round(
                 continue
             if table.number in numbers:
                 raise Problem("bad_event", "there are two tables %(table)s", table=table.number)
-            result = checked_result(ruleset, table, table.result, may_draw=not round.cut)
+            result = checked_result(ruleset, table, table.result, may_draw)
         except Problem as problem:
             raise problem.under(f"{place}.tables[{index}]") from None
         number = table.number or next(free)

@@ -14,12 +14,13 @@ from tanteo_rules import Json
 from tanteo_rules.core.seats import SIDES, Side
 
 from ...problems import Problem
-from ...validation import Invalid
+from ...validation import Invalid, Name
 from ..tables import AT_REST, NO_RESULT, PAIRED, UNCONTESTED, UNJUDGED, Result, Round, Status, Table
-from ..values import LAST_TABLE, BestOf, Day, Id, MinutesOrUntimed, Part, TableNumber
+from ..values import LAST_TABLE, BestOf, Day, EntrantId, Id, MinutesOrUntimed, Part, TableNumber
 
 P = TypeVar("P", bound=Part)
-_ROUND_FIELDS = ("setup", "cut", "draft", "best_of", "minutes", "seeds", "last_table")
+_LISTS = ("seeds", "team_winners")
+_ROUND_FIELDS = ("setup", "cut", "draft", "best_of", "minutes", "last_table", *_LISTS)
 _PLAIN_ROUND = Round(())
 
 
@@ -72,8 +73,9 @@ class RoundInFile(Part):
     draft: StrictBool = False
     best_of: BestOf | None = None
     minutes: MinutesOrUntimed | None = None
-    seeds: Annotated[tuple[Id, ...], Field(max_length=64)] = ()
+    seeds: Annotated[tuple[EntrantId, ...], Field(max_length=64)] = ()
     last_table: Annotated[StrictInt, Field(ge=0, le=LAST_TABLE)] = 0
+    team_winners: Annotated[tuple[Name, ...], Field(max_length=64)] = ()
 
     def to_round(self) -> Round:
         head = {name: getattr(self, name) for name in _ROUND_FIELDS}
@@ -133,7 +135,7 @@ def write_round_head(round: Round) -> Json:
     for name in _ROUND_FIELDS:
         value = getattr(round, name)
         if value != getattr(_PLAIN_ROUND, name):
-            head[name] = list(value) if name == "seeds" else value
+            head[name] = list(value) if name in _LISTS else value
     return head
 
 
@@ -204,4 +206,5 @@ def stored_round_head(round: Round) -> Json:
 
 def round_from_stored(head: Json, tables: tuple[Table, ...]) -> Round:
     known = {name: head[name] for name in (*_ROUND_FIELDS, "paired_on") if name in head}
-    return Round(tables, **{**known, "seeds": tuple(head.get("seeds", ()))})
+    known |= {name: tuple(head.get(name, ())) for name in _LISTS}
+    return Round(tables, **known)

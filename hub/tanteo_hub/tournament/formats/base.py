@@ -4,7 +4,7 @@ import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from ...fast_json import json_bytes
 from ...problems import Conflict, Problem
@@ -12,16 +12,18 @@ from ..model import FIRST_EDITION, Event
 from ..ranking import Advance
 from ..table_numbers import numbered
 from ..tables import Round, Table
+from ..teams.entrants import entrants
 
 _FIRST_EDITIONS_ROUNDS = 5  # for a ruleset with no table of rounds
 
 
 def usual_rounds(event: Event) -> int:
-    """The ruleset's, for the event's field."""
+    """The ruleset's, for the event's entrants, or for one pod of a draft."""
     has_table = (event.ruleset.data.get("tournament") or {}).get("rounds")
     if event.edition == FIRST_EDITION and not has_table:
         return _FIRST_EDITIONS_ROUNDS
-    return event.ruleset.tournament.suggested_rounds(event.field_size)
+    field = entrants(event).field_size
+    return event.ruleset.tournament.suggested_rounds(min(field, event.settings.draft_pod or field))
 
 
 def luck_of(event: Event) -> Random:
@@ -41,8 +43,8 @@ class Format(ABC):
     The defaults suit a format in which everyone plays each round, for points.
     """
 
-    may_draw: ClassVar[bool] = True
-    seats_freely: ClassVar[bool] = True  # the organiser may add tables, give byes and draw again
+    may_draw = True
+    seats_freely = True  # the organiser may add tables, give byes and draw again
 
     @abstractmethod
     def check(self, event: Event) -> None:
@@ -82,6 +84,10 @@ class Format(ABC):
         number = len(event.rounds) + 1
         if sum(event.expects(p) and number not in p.byes for p in event.players) >= 2:
             return
+        if event.is_of_teams:
+            raise Conflict(
+                "too_few_players", "Pairing needs two teams that have players here, and no bye."
+            )
         if sum(not player.dropped for player in event.players) >= 2:
             raise Conflict(
                 "too_few_players", "Pairing needs two players who have checked in and have no bye."

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from ..model import Event
 from ..tables import Round, Table
+from ..teams.entrants import entrants
 
 
 class Seed(NamedTuple):
@@ -91,6 +92,7 @@ def _later_level(width: int) -> Level:
 
 def bracket_of(event: Event, drafts: bool = True) -> list[Level]:
     """From the first level to the final. Empty until the cut's first round is paired."""
+    event = entrants(event)
     levels: list[Level] = []
     is_larger = event.ruleset.has_larger_tables
     paired = _larger_level if is_larger else _paired_level

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..model import Event, Player
 from ..ranking import score_of
 from ..tables import Table
+from ..teams.entrants import entrants
 from .bracket import Level, Match, bracket_of, winners_for
 from .seeding import seeding
 
@@ -23,6 +24,7 @@ class BracketMatch(NamedTuple):
 
 def levels(event: Event, drafts: bool = False) -> list[list[BracketMatch]]:
     """From the first level to the final. Empty until the cut's first round can be shown."""
+    event = entrants(event)
     bracket = bracket_of(event, drafts)
     if not bracket:
         return []

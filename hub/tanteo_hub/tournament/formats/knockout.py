@@ -12,6 +12,7 @@ from ..rematches import flag_rematches
 from ..results import checked_result
 from ..table_numbers import numbered
 from ..tables import Result, Round, Table, bye_for
+from ..teams.entrants import entrants
 from .base import Format, ResultEffects
 from .bracket import Seed, bracket_of, first_level, winners_for
 from .seeding import Tie, can_qualify, qualifiers, seeding, tie_at_line, with_lot
@@ -184,6 +185,7 @@ def _contenders(event: Event) -> set[str]:
 
 def champion(event: Event) -> str | None:
     """The only one left. If all who came through have dropped, it is the one who stayed longest."""
+    event = entrants(event)
     left = _contenders(event)
     if not left:
         left = {id for table in _latest_tables(event) if (id := table.winning_player)}
@@ -200,7 +202,12 @@ class Reach(NamedTuple):
 
 
 def reaches(event: Event) -> dict[str, Reach]:
-    """By player, for those who are in the knock-out, once it has started."""
+    """By player, for those who are in the knock-out, once it has started.
+
+    Where teams play it, only they get anywhere, so ask this of the `entrants`.
+    """
+    if event.has_teams:
+        return {}
     sizes = [stage.size for stage in bracket_of(event, drafts=False)]
     found = {}
     for id, (rounds_reached, still_in) in Knockout().advances(event).items():
@@ -215,7 +222,7 @@ def reaches(event: Event) -> dict[str, Reach]:
 
 def cut_sizes(event: Event) -> list[int]:
     """The cuts that could be called now."""
-    field = sum(can_qualify(event, player) for player in event.players)
+    field = sum(can_qualify(event, player) for player in entrants(event).players)
     sizes = event.ruleset.tournament.cut_sizes
     return [] if event.cut_rounds else [size for size in sizes if size <= field]
 
@@ -228,7 +235,7 @@ def check_cut_size(event: Event, size: int, place: str) -> None:
 
 def proposed_cut(event: Event) -> int | None:
     """The ruleset's for the field that began, or the largest that those who are left can fill."""
-    usual = event.ruleset.tournament.suggested_cut(event.field_size)
+    usual = event.ruleset.tournament.suggested_cut(entrants(event).field_size)
     return max((size for size in cut_sizes(event) if size <= usual), default=None)
 
 
@@ -249,7 +256,7 @@ def with_tie_as_seated(event: Event) -> Event:
     """For a draft that is about to start, whatever has become of the tie since it was paired."""
     if (tie := open_tie(event)) is None:
         return event
-    through = tuple(id for id in tie.level if id in event.rounds[-1].seated)
+    through = tuple(id for id in tie.level if id in entrants(event).rounds[-1].seated)
     if len(through) in (0, len(tie.level)):
         return event.but(lot=None)
     lot = Lot(level=tuple(sorted(tie.level)), through=through, picked=True)
@@ -272,7 +279,7 @@ def with_cut(event: Event, size: int | None) -> Event:
 def _tables(event: Event) -> list[Table]:
     """Of the next round. One whose opponent has dropped, or did not come through, has a bye."""
     tables = []
-    for branch, ids in enumerate(_entrants(event), 1):
+    for branch, ids in enumerate(_due(event), 1):
         if len(ids) > len(SIDES):  # only a file can have so many tables in the round before
             raise Conflict("final_too_large", "More have come through than one table seats.")
         if len(ids) > 1:
@@ -290,8 +297,8 @@ def _in_seat_order(event: Event, ids: Sequence[str]) -> tuple[str, ...]:
     return tuple(sorted(ids, key=order.index))
 
 
-def _entrants(event: Event) -> list[list[str]]:
-    """For each match of the next level."""
+def _due(event: Event) -> list[list[str]]:
+    """Who is due at each match of the next level."""
     played, bracket = len(event.cut_rounds), bracket_of(event)
     if not played:
         assert event.cut is not None

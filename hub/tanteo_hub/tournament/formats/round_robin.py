@@ -7,6 +7,7 @@ while the others move on by one. In an odd field it is empty, and whoever faces 
 from ...problems import Conflict
 from ..model import Event, Player
 from ..tables import Round, Table, bye_for
+from ..teams.entrants import entrants
 from .base import Format
 
 MOST_PLAYERS = 30
@@ -27,7 +28,12 @@ class RoundRobin(Format):
         if event.rounds and self.is_over(event):
             raise Conflict("schedule_over", "Everyone has met everyone. Finish, or call a cut.")
         self.check_enough_players(event)
-        if 2 * len(_first_meetings(event)) > MOST_PLAYERS:
+        is_too_large = 2 * len(_first_meetings(event)) > MOST_PLAYERS
+        if is_too_large and event.is_of_teams:
+            raise Conflict(
+                "too_many_players", "A round robin has at most %(most)s teams.", most=MOST_PLAYERS
+            )
+        if is_too_large:
             raise Conflict(
                 "too_many_players", "A round robin has at most %(most)s players.", most=MOST_PLAYERS
             )
@@ -60,7 +66,8 @@ class RoundRobin(Format):
 
 
 def schedule(event: Event) -> list[tuple[Table, ...]]:
-    """Each round as it was paired, or as it would be with the players who are here now."""
+    """Each round as it was paired, or as it would be with the entrants who are here now."""
+    event = entrants(event)
     if not (meetings := meetings_by_round(event)):
         return []
     paired = [round.tables for round in event.opening.rounds]

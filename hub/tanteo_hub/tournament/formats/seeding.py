@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...problems import Conflict, Problem
 from ..model import Event, Lot, Player
 from ..ranking import Standing, rank
+from ..teams.entrants import entrants
 from .struck_out import uncounted
 
 
@@ -22,7 +23,8 @@ class Tie(NamedTuple):
 
 
 def seeding(event: Event) -> tuple[Standing, ...]:
-    """The standings as they stood before the cut."""
+    """The entrants' standings as they stood before the cut."""
+    event = entrants(event)
     return rank(event, uncounted(event)).ranked
 
 
@@ -67,6 +69,12 @@ def with_lot(event: Event, picked: Collection[str] | None = None) -> Event:
 def qualifiers(event: Event, size: int) -> list[str]:
     """By seed, best first."""
     candidates = _candidates(event)
+    if len(candidates) < size and event.settings.team_size:
+        raise Conflict(
+            "too_few_players",
+            "A cut of %(size)s needs that many teams that have players left.",
+            size=size,
+        )
     if len(candidates) < size:
         raise Conflict(
             "too_few_players",

@@ -20,7 +20,8 @@ class Swiss(Format):
     def pair(self, event: Event) -> Round:
         number = len(event.rounds) + 1
         to_come = self.planned_rounds(event) - number
-        return Round(tables=self.numbered(event, number, _tables(event, to_come)))
+        present = [row for row in rank(event).rows if event.expects(row.player)]
+        return Round(tables=self.numbered(event, number, swiss_tables(event, present, to_come)))
 
     def grounds(self, event: Event) -> object:
         number, settings = len(event.rounds) + 1, event.settings
@@ -47,15 +48,18 @@ class _Met:
         return isinstance(place, int) and self.ids[place] in self.opponents
 
 
-def _tables(event: Event, to_come: int) -> list[Table]:
+def swiss_tables(event: Event, present: list[Standing], to_come: int) -> list[Table]:
+    """The next round of these players, who are in the order of the standings."""
     number = len(event.rounds) + 1
-    present = [row for row in rank(event).rows if event.expects(row.player)]
     rows = [row for row in present if number not in row.player.byes]
     # A ringer is there so that nobody sits out, and so is the one to sit out of an odd field.
     if len(rows) % 2 and (ringers := [row for row in rows if row.player.ringer]):
         rows.remove(ringers[-1])
     resting = [row for row in present if number in row.player.byes]
-    if event.rounds:
+    pairs: Pairs
+    if len(rows) < 2:  # all that is left of a draft's pod
+        pairs, bye = [], next((row.player.id for row in rows), None)
+    elif event.rounds:
         pairs, bye = _later_pairs(event, rows, resting, to_come)
     else:
         pairs, bye = _first_pairs(event, rows)

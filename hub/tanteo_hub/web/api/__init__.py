@@ -2,9 +2,10 @@
 
 from flask import Blueprint
 
-from . import events, floor, judges, players, rounds, units, updates
+from . import draft_pods, events, floor, judges, players, rounds, teams, units, updates
 
-PARTS = [module.blueprint for module in (events, floor, judges, players, rounds, units, updates)]
+_MODULES = (draft_pods, events, floor, judges, players, rounds, teams, units, updates)
+PARTS = [module.blueprint for module in _MODULES]
 
 blueprint = Blueprint("api", __name__)
 for part in PARTS:

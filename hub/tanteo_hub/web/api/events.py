@@ -1,6 +1,6 @@
 """Events, and what can be read of them."""
 
-from flask import Blueprint
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from tanteo_rules import __version__
@@ -10,7 +10,7 @@ from ...service.commands.importing import import_event
 from ...service.queries import live
 from ...service.queries.events import get_event, list_events
 from ...tournament.files.event_file import read_event, write_event
-from ...tournament.standings import standings
+from ...tournament.standings import pod_standings, standings
 from ..context import ask, public_event
 from ..downloads.exports import download, standings_csv
 from ..guards.access import author, public
@@ -55,7 +55,10 @@ def finish(id: str) -> ResponseReturnValue:
 @blueprint.get("/events/<id>/standings")
 @public
 def standings_json(id: str) -> ResponseReturnValue:
-    return [row.to_json() for row in standings(public_event(id).event)]
+    event = public_event(id).event
+    if "pod" in request.args:
+        return [row.to_json() for row in pod_standings(event, request.args.get("pod", 0, int))]
+    return [row.to_json() for row in standings(event)]
 
 
 @blueprint.get("/events/<id>/standings.csv")

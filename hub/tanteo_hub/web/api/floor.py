@@ -3,7 +3,8 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from ...service.commands.play import floor, results
+from ...service.commands.play import floor, named_clock, results
+from ...service.queries.live import live
 from ...service.queries.log import notes
 from ...tournament.values import TableNumber
 from ...validation import Model, checked
@@ -22,6 +23,18 @@ class _Featured(Model):
 @blueprint.post("/clock")
 def change_clock(id: str) -> ResponseReturnValue:
     return ask(floor.change_clock, id, checked(floor.ClockChange, body()), author())
+
+
+@blueprint.put("/named-clock")
+def run_named_clock(id: str) -> ResponseReturnValue:
+    ask(named_clock.run_named_clock, id, checked(named_clock.NewClock, body()), author())
+    return {"named_clock": ask(live, id, ()).get("named_clock")}
+
+
+@blueprint.delete("/named-clock")
+def end_named_clock(id: str) -> ResponseReturnValue:
+    ask(named_clock.end_named_clock, id, author())
+    return {"named_clock": None}
 
 
 @blueprint.post("/rounds/<int:number>/tables/<int:table>/time")

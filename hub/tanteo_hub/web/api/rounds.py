@@ -6,14 +6,18 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field, StrictBool, StrictInt
 
+from tanteo_rules import Json
+
+from ...problems import Problem
 from ...service.commands import rounds, seating, setups
 from ...service.commands.league import matches
 from ...service.commands.play import results
+from ...service.commands.teams.seating import swap_teams
 from ...service.queries.events import get_event
 from ...tournament.files.table_json import Seats, write_pairing, write_table
 from ...tournament.tables import Result
 from ...tournament.values import Day, Id
-from ...validation import Model, checked
+from ...validation import Model, Name, checked
 from ..context import ask, context
 from ..guards.access import author
 from ..words.language import explain, language
@@ -29,6 +33,10 @@ class _Pair(Model):
 
 class _Swap(Model):
     players: tuple[Id, Id]
+
+
+class _SwapTeams(Model):
+    teams: tuple[Name, Name]
 
 
 class _Start(Model):
@@ -69,6 +77,9 @@ def pair(id: str) -> ResponseReturnValue:
 
 @blueprint.post("/rounds/<int:number>/swap")
 def swap(id: str, number: int) -> ResponseReturnValue:
+    if "teams" in body():
+        first, second = checked(_SwapTeams, body()).teams
+        return write_pairing(number, ask(swap_teams, id, number, first, second, author()))
     first, second = checked(_Swap, body()).players
     return write_pairing(number, ask(seating.swap_players, id, number, first, second, author()))
 
@@ -157,8 +168,13 @@ def clear_result(id: str, number: int, table: int) -> ResponseReturnValue:
 
 def _change_result(id: str, number: int, table: int, result: Result | None) -> ResponseReturnValue:
     changed, effects = ask(results.change_result, id, number, table, result, author())
-    affects = [{"kind": effect.code, "message": explain(effect)} for effect in effects]
-    return {**write_table(changed), **({"affects": affects} if affects else {})}
+    return {**write_table(changed), **affects(effects)}
+
+
+def affects(effects: list[Problem]) -> Json:
+    """What a changed result did to later rounds, if anything."""
+    listed = [{"kind": effect.code, "message": explain(effect)} for effect in effects]
+    return {"affects": listed} if listed else {}
 
 
 @blueprint.post("/rounds/<int:number>/tables/<int:table>/corrections")

@@ -10,6 +10,7 @@ from flask_babel import gettext as _
 from tanteo_rules import Json
 from tanteo_rules.play.step_words import name_action
 
+from ...invisible import kept_apart
 from ...names import first_few
 from ...store.notes import Note
 from ...tournament.files.table_json import sides_of
@@ -36,6 +37,8 @@ def note_label(event: Event, note: Note) -> str:
     said: dict[str, object] = defaultdict(lambda: "?", each_kept_apart(details))
     if (names := details.get("names")) is not None:
         said["names"] = first_few(names) or "—"
+    if teams := details.get("teams"):
+        said["teams"] = ", ".join(map(kept_apart, teams))
     said |= _where(event, details)
     if "by_s" in details:
         said["minutes"] = minutes_label(details["by_s"])
@@ -67,7 +70,7 @@ def note_label(event: Event, note: Note) -> str:
         kind = "announcement_removed"
     elif kind == "cut_called" and not details["size"]:
         kind = "cut_called_off"
-    templates = _templates() | _league_templates()
+    templates = _templates() | _league_templates() | _team_and_draft_templates()
     if event.is_league_round(details.get("round", 0)):
         templates |= _in_place_of_a_round()
     if (template := templates.get(kind)) is None:
@@ -137,6 +140,9 @@ def _change(field: str, value: object) -> str:
     labels = {
         "name": _("Name"),
         "club": _("Club"),
+        "team": _("Team"),
+        "pod": _("Pod"),
+        "pod_seat": _("Seat"),
         "faction": _("Faction or deck"),
         "fixed_table": _("Fixed table"),
         "penalty": _("Penalty"),
@@ -227,6 +233,27 @@ def _league_templates() -> dict[str, str]:
         "match_upheld": _("%(place)s: decided that it stands."),
         "match_left": _("%(place)s: left on a table's unit with no result."),
         "report_dismissed": _("Threw out the report of a game of %(names)s."),
+    }
+
+
+def _team_and_draft_templates() -> dict[str, str]:
+    return {
+        "team_renamed": _("Renamed the team %(team)s to %(text)s."),
+        "team_ordered": _("Put %(team)s in this order: %(names)s."),
+        "team_dropped": _("Dropped the team %(team)s."),
+        "team_back_in": _("Brought the team %(team)s back in."),
+        "team_checked_in": _("Checked in the team %(team)s."),
+        "teams_swapped": _("Round %(round)s: swapped the teams %(teams)s."),
+        "teams_seated": _("Round %(round)s: paired the teams %(teams)s."),
+        "teams_unseated": _("Round %(round)s: removed the match or bye of %(teams)s."),
+        "team_bye_given": _("Round %(round)s: gave the team %(teams)s a bye."),
+        "boards_filled": _("Round %(round)s: filled the boards with those who are here."),
+        "team_winner_named": _("Round %(round)s: gave a level match to %(team)s."),
+        "team_winner_cleared": _("Round %(round)s: took a level match back from %(team)s."),
+        "pods_seated": _("Seated the pods."),
+        "pod_seats_swapped": _("Swapped the pod seats of %(names)s."),
+        "named_clock_started": _("Started the clock “%(text)s”: %(minutes)s min."),
+        "named_clock_ended": _("Took down the clock “%(text)s”."),
     }
 
 

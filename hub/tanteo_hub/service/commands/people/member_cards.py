@@ -116,11 +116,14 @@ def check_in(hub: Hub, token: str, id: str) -> str:
     return player_token(hub, id, player.id)
 
 
-def sign_up(hub: Hub, token: str, id: str, faction: str | None) -> str:
+def sign_up(hub: Hub, token: str, id: str, faction: str | None, team: str | None = None) -> str:
     """Returns the same."""
     member = token_member(hub, token)
     if (player := _own_player(hub, member, id)) is None:
-        signup.check_open(hub.hosted(id).event)
-        details = {"faction": faction, "checked_in": False}
+        event = hub.hosted(id).event
+        signup.check_open(event)
+        team = team if event.has_teams else None
+        signup.check_room(event, team)
+        details = {"faction": faction, "team": team, "checked_in": False}
         [player] = enter_members(hub, id, [member.id], details, by=None)
     return player_token(hub, id, player.id)

@@ -12,6 +12,8 @@ from ....tournament.club.members import Appearance
 from ....tournament.files.event_file import check_field_size
 from ....tournament.formats import check_edit
 from ....tournament.model import Event, Player
+from ....tournament.teams.checks import check_may_change_team
+from ....tournament.teams.rosters import spelt_alike
 from ....validation import checked
 from ...state.hub import ORGANISER, Hub, signature
 from ..units import Owner, free_unit, give_unit, other_owner
@@ -44,6 +46,8 @@ def add_players(
         players.append(player)
     if not players:
         return []
+    if event.has_teams:
+        players = list(spelt_alike(players, event.teams))
     with_them = event.but(players=(*event.players, *players))
     check_edit(event, with_them)  # before any record changes
     welcome(hub, players, event.date)
@@ -63,6 +67,8 @@ def welcome(hub: Hub, players: Sequence[Player], date: str | None) -> None:
 def changed_player(player: Player, changes: Json) -> Player:
     """A mark is the member's, and no event can change it."""
     changed = checked(Player, {**player.model_dump(), **changes, "id": player.id})
+    if changed.pod != player.pod and "pod_seat" not in changes:  # they take that pod's next seat
+        changed = changed.but(pod_seat=None)
     return changed.but(mark=player.mark if changed.member == player.member else None)
 
 
@@ -71,6 +77,10 @@ def change_player(hub: Hub, id: str, player_id: str, changes: Json, by: str = OR
     hosted = hub.hosted(id)
     before = hosted.event.player(player_id)
     player = changed_player(before, changes)
+    if hosted.event.has_teams:
+        [player] = spelt_alike([player], hosted.event.teams)
+        if player.team != before.team:
+            check_may_change_team(hosted.event, before)
     changed = {name: value for name, value in player if value != getattr(before, name)}
     changed.pop("mark", None)
     if not changed:

@@ -9,6 +9,8 @@ from ....tournament.model import Event, Player
 from ....tournament.next_step import admits_players
 from ....tournament.people import UNCONFIRMED, unconfirmed_mark
 from ....tournament.published import published
+from ....tournament.teams.entrants import entrants
+from ....tournament.teams.rosters import size_of, spelt_alike
 from ....validation import checked
 from ...state.hub import Hub
 from .links import first_token, player_token
@@ -30,6 +32,28 @@ def check_open(event: Event) -> None:
         raise Conflict("sign_up_closed", "Sign-up is closed. Ask at the desk.")
 
 
+def teams_with_room(event: Event) -> list[str]:
+    """Those that are not full and have not played. Only the desk can add to any other."""
+    played = entrants(published(event)).rounds
+    return [
+        team
+        for team, players in event.teams.items()
+        if 0 < sum(not player.dropped for player in players) < size_of(event)
+        and not any(team in round.by_player for round in played)
+    ]
+
+
+def check_room(event: Event, team: object) -> None:
+    """For the team that somebody types on signing up, which may be a new one."""
+    [wanted] = spelt_alike([checked(Player, {"id": "new", "name": "?", "team": team})], event.teams)
+    if wanted.team in event.teams and wanted.team not in teams_with_room(event):
+        raise Conflict(
+            "team_full",
+            "The team %(team)s takes no more sign-ups. To join it, ask at the desk.",
+            team=wanted.team,
+        )
+
+
 def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
     """Returns the private link's token. `visitor` is a secret that one browser holds.
 
@@ -39,6 +63,7 @@ def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
     event = hub.hosted(id).event
     check_open(event)
     own = {name: details.get(name) for name in ("name", "club", "faction")}
+    own["team"] = details.get("team") if event.has_teams else None
     wanted = checked(Player, {**own, "id": "new"})
     visitors: dict[str, tuple[str, float]] = hub.db.meta(f"sign_ups:{id}") or {}
     name = folded(wanted.name)
@@ -53,6 +78,7 @@ def sign_up(hub: Hub, id: str, details: Json, visitor: str) -> str:
             " not, add a second surname or a nickname.",
             name=same[0].name,
         )
+    check_room(event, wanted.team)
     now = hub.now()
     if sum(0 <= now - at < 60 for _, at in visitors.values()) >= MOST_A_MINUTE:
         raise Conflict("sign_up_busy", "Too many are signing up at once. Try again in a minute.")

@@ -10,6 +10,7 @@ from ....problems import Conflict
 from ....validation import Model, tidy
 from ...state.hub import ORGANISER, Hub
 from ...state.round_clock import Clock
+from .named_clock import save_named_clock
 from .results import find_table
 
 MOST_ANNOUNCEMENT = 140
@@ -37,26 +38,39 @@ class Announcement(Model):
 def change_clock(hub: Hub, id: str, change: ClockChange, by: str = ORGANISER) -> Json:
     """Returns the clock."""
     move_clock(hub, id, change, by)
-    return hub.hosted(id).floor.clock.reading(hub.now())
+    floor = hub.hosted(id).floor
+    if floor.named_clock:
+        return floor.named_clock.to_json(hub.now())
+    return floor.clock.reading(hub.now())
 
 
 def move_clock(hub: Hub, id: str, change: ClockChange, by: str = ORGANISER) -> int:
-    """Returns the seconds added or taken away, which are never more than were left."""
+    """The round's, or else the named one.
+
+    Returns the seconds added or taken away, which are never more than were left.
+    """
     hosted, now, moved_s = hub.hosted(id), hub.now(), 0
-    if not hosted.event.started:
+    named = hosted.floor.named_clock
+    if not (hosted.event.started or named):
         raise Conflict("round_not_started", "Round %(round)s has not started.", round=1)
-    clock = before = _timed(hosted.floor.clock)
+    clock = before = named.clock if named else _timed(hosted.floor.clock)
     if change.do == "start" and clock.since is None:
         clock = clock.started(now)
     elif change.do == "pause":
         clock = clock.paused(now)
+    elif change.do == "reset" and named:
+        clock = Clock(remaining_s=named.minutes * 60)
     elif change.do == "reset":
         clock = clock.paused(now).reset(hosted.event)
     elif change.do == "adjust":
         clock, moved_s = clock.adjusted(change.by_s, now)
-    if clock != before:
+    if clock == before:
+        return moved_s
+    if named:
+        save_named_clock(hub, hosted, named.but(clock=clock))
+    else:
         hub.save(hosted, floor=hosted.floor.but(clock=clock))
-        hub.note(id, by, "clock_changed", do=change.do, by_s=moved_s)
+    hub.note(id, by, "clock_changed", do=change.do, by_s=moved_s)
     return moved_s
 
 
@@ -69,6 +83,9 @@ def _timed(clock: Clock) -> Clock:
 def resume_clocks(hub: Hub, skipped_s: float) -> None:
     """Every running clock goes on from where it was, as if that time had not passed."""
     for hosted in hub.events.in_play if skipped_s else ():
+        if named := hosted.floor.named_clock:
+            clock = named.clock.skipping(skipped_s, hub.now())
+            save_named_clock(hub, hosted, named.but(clock=clock))
         if hosted.unfinished or hosted.floor.clock.since is not None:
             clock = hosted.floor.clock.skipping(skipped_s, hub.now())
             hub.save(hosted, floor=hosted.floor.but(clock=clock))

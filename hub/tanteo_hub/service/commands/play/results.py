@@ -15,6 +15,7 @@ from ....tournament import result_life
 from ....tournament.files.table_json import write_result, write_table
 from ....tournament.formats import format_of
 from ....tournament.formats.base import ResultEffects
+from ....tournament.model import Event
 from ....tournament.result_effects import result_effects
 from ....tournament.results import checked_result, with_absences
 from ....tournament.tables import NO_RESULT, Result, Table
@@ -108,18 +109,23 @@ def change_result(
     }
     hub.note(id, by, kind, round=number, table=table_number, **change)
     if reseats:
-        kept = {t.key for round in event.rounds[number:] for t in round.tables}
-        later = (t for round in hosted.event.rounds[number:] for t in round.tables)
-        lost = [write_table(t) for t in later if t.decided and t.key not in kept]
-        hub.note(id, by, "bracket_changed", round=number + 1, results=lost)
-        floor, fresh = hosted.floor, Clock.full(event)
-        if fresh.untimed != floor.clock.untimed:  # the round in play is now an earlier one
-            floor = floor.but(clock=fresh)
-        hub.save(hosted, event, floor)
-        play_late_presses(hub)
+        save_bracket(hub, hosted, event, number, by)
     else:
         hub.save_table(hosted, table)
     return table, effects
+
+
+def save_bracket(hub: Hub, hosted: HostedEvent, event: Event, number: int, by: str) -> None:
+    """For an event in which a changed winner of this round has changed the later ones."""
+    kept = {t.key for round in event.rounds[number:] for t in round.tables}
+    later = (t for round in hosted.event.rounds[number:] for t in round.tables)
+    lost = [write_table(t) for t in later if t.decided and t.key not in kept]
+    hub.note(hosted.id, by, "bracket_changed", round=number + 1, results=lost)
+    floor, fresh = hosted.floor, Clock.full(event)
+    if fresh.untimed != floor.clock.untimed:  # the round in play is now an earlier one
+        floor = floor.but(clock=fresh)
+    hub.save(hosted, event, floor)
+    play_late_presses(hub)
 
 
 def answer_call(hub: Hub, id: str, number: int, table_number: int, by: str = ORGANISER) -> None:

@@ -64,6 +64,8 @@ def settle(
     if hosted.event.round_of(key) == hosted.event.started:
         hub.changes.tables.add((hosted.id, key))
         follow_match(hub, hosted, table, hub.now() if made_at is None else made_at)
+    if hosted.event.has_teams:
+        _tell_if_scored(hub, hosted, table, match)
     has_changed = (claims, heard.out) != (before.claims, before.out)
     if has_changed or match.flags != before.flags:
         hub.changes.events.add(hosted.id)
@@ -74,6 +76,15 @@ def settle(
         if reopens:
             heard = heard._replace(reopened_at=match.length)
         _hear(hub, hosted, key, heard, by, before.shared)
+
+
+def _tell_if_scored(hub: Hub, hosted: HostedEvent, board: Table, match: Match) -> None:
+    """Most presses leave the score as it was, and then wake no other board."""
+    event = hosted.event
+    score = match.score_so_far(event.best_of_in(event.round_of(board.key)))
+    if score != match.score_told:
+        match.score_told = score
+        hub.tell_team_match(hosted, board)
 
 
 def settle_silence(hub: Hub, hosted: HostedEvent, key: str, by: str) -> None:
