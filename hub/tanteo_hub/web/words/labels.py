@@ -27,7 +27,7 @@ from ...tournament.model import Event
 from ...tournament.people import labelled
 from ...tournament.tables import Result, Round, Table
 from ..guards.access import author
-from . import league_labels, place_labels
+from . import league_labels, place_labels, team_labels
 from .causes import cause_label
 from .place_labels import brief_label, placed_label
 from .seat_words import step_label
@@ -160,6 +160,7 @@ def bare_card(table: Table) -> Json:
 def install(app: Flask) -> None:
     league_labels.install(app)
     place_labels.install(app)
+    team_labels.install(app)
     app.add_template_filter(minus)
     app.jinja_env.globals.update(
         bracket_levels=levels,
