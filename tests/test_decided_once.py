@@ -162,6 +162,6 @@ def test_a_unit_says_why_it_sends_no_level_score_in_a_knock_out(server, api):
     unit = table(server, api, "crystal-force", knock_out=True)[0].unit
     from_menu(unit, "report")
     press(unit, "up", "right", "up", "ok!")
-    assert (unit.stored.seat.state.report, "needs a winner" in unit._notice.words) == (None, True)
+    assert (unit.stored.seat.state.report, "needs a winner" in unit.notice.words) == (None, True)
     press(unit, "up", "ok!")
     assert unit.stored.seat.state.report.score == (1, 2)

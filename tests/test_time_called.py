@@ -37,7 +37,7 @@ def test_two_units_that_count_the_same_turn_count_it_once(hall):
     hall.sync(a, b)
     hall.restart_hub()
     press(b, 1)
-    assert b._notice.words == "Extra turn 3 is counted"
+    assert b.notice.words == "Extra turn 3 is counted"
     press(b, 5)
     assert (table(hall).live.extra_turn, extra_turns(b)) == (3, (3, 5))
     press(b, "menu", "up", "up", "ok")

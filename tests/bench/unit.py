@@ -213,8 +213,8 @@ class LumaTable(Table):
         with sheet as draw:
             drawing = LumaCanvas(draw)
             unit.screen.draw(drawing)
-            if unit._notice:
-                drawing.notice(unit._notice.words)
+            if unit.notice:
+                drawing.notice(unit.notice.words)
         self.shown()
         assert sheet.image.tobytes() == to_image(unit.draw().picture).tobytes()
 

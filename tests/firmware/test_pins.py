@@ -209,5 +209,5 @@ def test_the_running_loop_feeds_the_watchdog_and_tells_the_player_and_hub_of_a_s
         virtual.firmware.run(Supply(sensors(tmp_path, 1)), Fed())
     hall.sync(unit)
     assert fed
-    assert "Low power" in unit._notice.words
+    assert "Low power" in unit.notice.words
     assert hall.hub.units.by_id[unit.stored.unit].health["low_voltage"]

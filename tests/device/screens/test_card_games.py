@@ -23,7 +23,7 @@ def main(unit):
 
 
 def notice(unit):
-    return unit._notice and unit._notice.words
+    return unit.notice and unit.notice.words
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_forgotten_point_and_the_last_points_reach_the_report():
 def test_a_clipped_point_says_so():
     unit = holding("raid", SEASON, SEASON_SETUP)
     press(unit, "up", "ok!")
-    assert unit._notice.words == "+2, not +3: its cap is 2 VP"
+    assert unit.notice.words == "+2, not +3: its cap is 2 VP"
 
 
 def test_the_opponents_list_has_what_they_may_hold_and_then_what_they_have_shown():

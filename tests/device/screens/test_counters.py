@@ -57,7 +57,7 @@ def test_with_an_empty_deck_only_a_hold_ends_the_turn_and_so_the_game():
     press(unit, "ok")
     unit.act({"do": "adjust", "counter": "deck", "by": -34})
     press(unit, "ok")
-    assert "you lose" in unit._notice.words
+    assert "you lose" in unit.notice.words
     press(unit, "ok!", "ok", "ok")
     assert not state(unit, "decked_out")
     press(unit, "ok!")

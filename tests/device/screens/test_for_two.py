@@ -244,7 +244,7 @@ def test_one_players_secret_notice_never_shows_to_the_other():
     press(unit, "ok")
     with peeking(unit):
         assert unit.peeking
-        assert not unit._secret_notice
+        assert not unit.secret_notice
 
 
 def test_a_turn_and_the_end_are_the_tables_and_each_player_gets_their_last_points(hall):

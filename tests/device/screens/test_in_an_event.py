@@ -173,4 +173,4 @@ def test_a_player_is_told_that_late_presses_have_counted(hall):
     hall.do(rounds.start_round, 1)
     hall.sync(unit)
     unit.tick(unit.now)
-    assert unit._notice.words == "Late presses now counted: 1"
+    assert unit.notice.words == "Late presses now counted: 1"

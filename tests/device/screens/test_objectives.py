@@ -46,14 +46,14 @@ def test_the_strategys_list_leads_to_each_scheme():
 def test_keys_whose_row_cannot_score_say_why_and_score_nothing_else():
     unit = playing(LEADER, GRAVES, turn=1)
     press(unit, "ok", "ok")
-    assert (scored(unit), unit._notice.words) == ([], "Not before turn 2")
+    assert (scored(unit), unit.notice.words) == ([], "Not before turn 2")
     press(unit, "right", "up", "ok!", "up", "ok")
-    assert (len(scored(unit)), unit._notice.words) == (1, "It scores once a game")
+    assert (len(scored(unit)), unit.notice.words) == (1, "It scores once a game")
     press(unit, "ok", "ok")
     assert [score[:2] for score in scored(unit)] == [(LEADER, "halved"), ("ours", "quadrants")]
     unit = playing(ENTOURAGE, GRAVES)
     press(unit, "up", "ok!")
-    assert (scored(unit), unit._notice.secret) == ([], "Only at the game's end")
+    assert (scored(unit), unit.notice.secret) == ([], "Only at the game's end")
 
 
 def test_a_cap_and_a_score_that_it_clips_are_told_in_words():
@@ -61,12 +61,12 @@ def test_a_cap_and_a_score_that_it_clips_are_told_in_words():
     press(unit, "up", "ok!", "up", "up")
     assert (unit.screen.item.note, unit.screen.item.about) == ("+2", "Cut to its cap of 3 VP")
     press(unit, "ok")
-    assert unit._notice.words == "+2, not +3: its cap is 3 VP"
+    assert unit.notice.words == "+2, not +3: its cap is 3 VP"
     plain = alone("plain-vp")
     press(unit, "up", "ok")
     press(plain, *["up"] * 21)
-    assert unit._notice.words == "It scores once a game"
-    assert plain._notice.words == "At its cap of 20 VP"
+    assert unit.notice.words == "It scores once a game"
+    assert plain.notice.words == "At its cap of 20 VP"
 
 
 @pytest.mark.parametrize(("answer", "points"), [("same", 1), ("another", 2)])
@@ -127,13 +127,13 @@ def test_reminders_come_at_the_start_after_a_turn_on_revealing_and_on_scoring():
     with peeking(unit):
         assert unit.screen.words() == reminder(SET_UP, "start")
     press(unit, "ok", "ok", "right")
-    assert reminder("ply_for_information", "turn_end") in unit._notice.words
-    assert "Evidence" in unit._notice.secret
-    assert "Evidence" not in unit._notice.words
+    assert reminder("ply_for_information", "turn_end") in unit.notice.words
+    assert "Evidence" in unit.notice.secret
+    assert "Evidence" not in unit.notice.words
     press(unit, "down", "ok!")
-    assert unit._notice.words == reminder(EVIDENCE, "reveal")
+    assert unit.notice.words == reminder(EVIDENCE, "reveal")
     press(unit, "up", "ok!")
-    assert unit._notice.words == reminder(SET_UP, "scored")
+    assert unit.notice.words == reminder(SET_UP, "scored")
 
 
 def test_a_setup_can_be_picked_by_hand_with_no_hub():

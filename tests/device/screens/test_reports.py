@@ -55,7 +55,7 @@ def test_a_knock_out_says_why_it_takes_no_draw():
     unit = seated(no_draws=True)
     press(unit, "right")
     assert unit.screen is unit.home
-    assert "needs a winner" in unit._notice.words
+    assert "needs a winner" in unit.notice.words
 
 
 def test_a_best_of_three_starts_from_two_to_nothing():

@@ -58,7 +58,7 @@ def test_a_score_that_changes_during_the_hold_is_not_sent():
     unit.contact("ok", True, unit.now + 1)
     stage.they(POINT)
     unit.tick(unit.now + 1.1)
-    assert (unit.stored.seat.state.report, "just changed" in unit._notice.words) == (None, True)
+    assert (unit.stored.seat.state.report, "just changed" in unit.notice.words) == (None, True)
 
 
 def test_a_report_of_points_says_what_is_left_and_whether_the_rival_has_reported():

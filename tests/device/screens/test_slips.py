@@ -56,7 +56,7 @@ def test_a_key_kept_down_does_not_confirm_the_row_that_its_own_tap_made_grave():
     from_menu(unit, "turn", "next_phase", "next_phase")
     press(unit, "ok!", "ok")
     assert moves(unit.stored.seat)["next_phase"].grave
-    assert unit._notice.words == "Hold OK for a second"
+    assert unit.notice.words == "Hold OK for a second"
     assert not unit.stored.seat.state.decked_out
 
 

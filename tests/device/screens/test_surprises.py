@@ -49,7 +49,7 @@ def turns(stage):
 
 
 def notice(unit):
-    return unit._notice and unit._notice.words
+    return unit.notice and unit.notice.words
 
 
 def malifaux():

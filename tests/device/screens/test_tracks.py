@@ -48,10 +48,10 @@ def test_a_clipped_or_refused_score_names_the_cap_that_it_met():
     unit, said = alone("wh40k-11"), []
     for keys in ("up ok up ok", "up ok", "right up up up right " * 2 + "right up ok"):
         press(unit, *keys.split())
-        said.append(unit._notice.words)
+        said.append(unit.notice.words)
     unit = alone("kill-team")
     press(unit, "up", "ok", "up", "up", "right")
-    assert [*said, unit._notice.words] == [
+    assert [*said, unit.notice.words] == [
         "+7, not +8: its cap is 15 VP a turn",
         "At its cap of 15 a turn",
         "At its cap of 45 VP",
@@ -62,7 +62,7 @@ def test_a_clipped_or_refused_score_names_the_cap_that_it_met():
 def test_a_key_with_no_amount_beside_it_scores_nothing_and_says_so():
     unit = alone("wh40k-11")
     press(unit, "ok", "up", "ok", "right")
-    assert (state(unit).vp, unit._notice.words) == (0, "At most 10 VP at once")
+    assert (state(unit).vp, unit.notice.words) == (0, "At most 10 VP at once")
 
 
 def test_a_forgotten_score_counts_against_its_own_turn():

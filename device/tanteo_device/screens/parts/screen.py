@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Hashable
 from functools import wraps
 from operator import attrgetter
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from tanteo_rules import Json, Seat, State, Text
 from tanteo_rules.play.verdict import Verdict
@@ -29,6 +29,14 @@ Effect = tuple[Hashable, ...] | None  # a seat, and what would be entered for it
 
 def always() -> bool:
     return True
+
+
+class Notice(NamedTuple):
+    words: str
+    ends_at: float
+    secret: str  # shown instead, while the player peeks
+    seat: int  # whose secret it is
+    holds: Callable[[], bool]
 
 
 class Host(Protocol):
