@@ -1,6 +1,6 @@
 """Runs the fault drill over a range of seeds: `python -m tools.fault_drill 1 1000 --jobs 2`.
 
-Every third seed plays a league, unless `--only` says otherwise.
+Every third seed plays a league, and every eleventh has teams, unless `--only` says otherwise.
 """
 
 import argparse
@@ -12,12 +12,13 @@ from functools import partial
 
 from tools.drill import Findings, drill, league_drill
 
-_LEAGUE_EVERY = 3  # which shares no factor with the number of games, or of kits
+_LEAGUE_EVERY, _TEAMS_EVERY = 3, 11  # which share no factor with the number of games, or of kits
 
 
 def run(seed: int, players: int, rounds: int, only: str | None) -> Findings:
     is_league = only == "leagues" if only else seed % _LEAGUE_EVERY == 0
-    play = league_drill if is_league else drill
+    has_teams = only == "teams" if only else seed % _TEAMS_EVERY == 0
+    play = league_drill if is_league else partial(drill, teams=has_teams)
     logging.disable(logging.WARNING)  # units say so each time that they take a new id
     try:
         return play(seed, players, rounds)
@@ -31,7 +32,7 @@ def main() -> None:
     parser.add_argument("last", type=int, nargs="?")
     parser.add_argument("--players", type=int, default=16)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", choices=("leagues", "rounds"))
+    parser.add_argument("--only", choices=("leagues", "rounds", "teams"))
     parser.add_argument("--jobs", type=int, default=1)
     asked = parser.parse_args()
     seeds = range(asked.first, (asked.last or asked.first) + 1)

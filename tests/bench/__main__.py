@@ -12,6 +12,7 @@ MODULES = {
     "unit": ("press", "unit-long-game", "idle", "start-up"),
     "tournament": ("pairing", "standings"),
     "pods": ("pods",),
+    "teams": ("teams",),
     "league": ("league",),
     "club": ("season", "long-history", "large-pages"),
     "history": ("years",),

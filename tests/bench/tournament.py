@@ -102,7 +102,7 @@ def _against_swisspair(players, count):
     what = f"Matching the slowest round, {players:,} players"
     yield Row(what, _slowest(best_matching, inputs), *peer, at_most=1)
 
-    clicks = [min(_click(event, done) for _ in range(3)) for done in range(1, count)]
+    clicks = [min(click_s(event, done) for _ in range(3)) for done in range(1, count)]
     yield Row("The whole click, with standings and tables", max(clicks), *peer, at_most=1)
     first = min(cpu_s(rounds.next_round, _as_loaded(event, count - 1)) for _ in range(3))
     yield Row("The same, first thing after a restart", first, *peer)
@@ -113,7 +113,7 @@ def _as_loaded(event, done):
     return event.but(rounds=tuple(round.but() for round in event.rounds[:done]), memo={})
 
 
-def _click(event, done):
+def click_s(event, done):
     """In a hub that also paired the round before, whose results have come in since."""
     earlier = _as_loaded(event, done - 1)
     rounds.next_round(earlier)

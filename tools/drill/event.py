@@ -21,8 +21,8 @@ class Findings(NamedTuple):
     results: Counter[str]  # how many tables the players agreed, and the organiser entered
 
 
-def drill(seed: int, players: int = 16, rounds: int = 3) -> Findings:
-    venue = Venue(seed, players, late=players // 2)
+def drill(seed: int, players: int = 16, rounds: int = 3, teams: bool = False) -> Findings:
+    venue = Venue(seed, players, late=players // 2, teams=teams)
     begin(venue)
     play(venue, lambda: venue.round_is_over and venue.event.started >= rounds, patrol, rounds)
     return findings(venue)

@@ -21,6 +21,10 @@ def round_taken_back(venue: Venue, holder: Holder) -> bool:
         venue.host.do(rounds.take_back, venue.id, number)
         swapped = venue.random.sample(sorted(venue.event.round(number).seated), 2)
         swaps = venue.random.random() < 0.5
+        if venue.event.has_teams:
+            team = venue.event.teams[venue.event.team_of(swapped[0])]
+            swapped = [player.id for player in team[:2]]
+            swaps &= len(swapped) == 2
         for _ in range(2):
             if swaps:
                 venue.host.do(seating.swap_players, venue.id, number, *swapped)
@@ -87,5 +91,7 @@ def _seat_together(venue: Venue, players: list[str]) -> None:
     for place, player in enumerate(players[1:]):
         table = next(t for t in venue.event.round(1).tables if players[0] in t.seats)
         others = table.opponents(table.side_of(players[0]))
-        if place < len(others) and others[place] != player:
+        if place >= len(others) or others[place] == player:
+            continue
+        if venue.event.player(others[place]).team == venue.event.player(player).team:
             venue.host.do(seating.swap_players, venue.id, 1, others[place], player)

@@ -45,8 +45,12 @@ class Venue:
     HOST = DrilledHub
     SYSTEM = "swiss"
 
-    def __init__(self, seed: int, size: int, late: int = 0) -> None:
-        """The last `late` of the players are entered after the backup `before_latecomers`."""
+    def __init__(self, seed: int, size: int, late: int = 0, teams: bool = False) -> None:
+        """The last `late` of the players are entered after the backup `before_latecomers`.
+
+        With `teams`, a game of two seats is played by teams of two or three.
+        """
+        self._in_teams = teams
         self.random = Random(seed)
         self.clock = FakeClock()
         self.faults: Counter[str] = Counter()
@@ -61,7 +65,11 @@ class Venue:
         """With new units, which have yet to be handed out."""
         ruleset = {"id": "drill", **_HOUSE_RULES[seed % len(_HOUSE_RULES)]}
         field = made_up_players(size)
-        self._latecomers = [player["name"] for player in field[size - late :]]
+        is_duel = ruleset["extends"] not in ("commander", "board-game")
+        team_size = self.random.choice((2, 3)) if self._in_teams and is_duel else None
+        for place, player in enumerate(field if team_size else ()):
+            player["team"] = f"Team {place // team_size + 1}"
+        self._latecomers = field[size - late :]
         file: Json = {
             "name": "Drill",
             "ruleset": ruleset,
@@ -69,7 +77,8 @@ class Venue:
             "players": field[: size - late],
         }
         file["settings"] = {"system": self.SYSTEM, "chess_minutes": self.random.choice(_CHESS)}
-        if ruleset["extends"] in ("commander", "board-game"):
+        file["settings"]["team_size"] = team_size
+        if not is_duel:
             del file["settings"]["chess_minutes"]
         self.id = self.host.do(events.create_event, read_event(file))
         self.before_latecomers = self.host.back_up()
@@ -85,8 +94,14 @@ class Venue:
 
     def enter_latecomers(self) -> None:
         """In any order, and with ids that nobody has had."""
-        names = self.random.sample(self._latecomers, len(self._latecomers))
-        entries = [{"id": f"{self.random.getrandbits(48):012x}", "name": name} for name in names]
+        entries = [
+            {
+                "id": f"{self.random.getrandbits(48):012x}",
+                "name": it["name"],
+                "team": it.get("team"),
+            }
+            for it in self.random.sample(self._latecomers, len(self._latecomers))
+        ]
         if entries:
             self.host.do(players.add_players, self.id, entries)
 

@@ -111,7 +111,7 @@ def _first_meetings(event: Event) -> list[Meeting]:
 
 def _latecomers(event: Event) -> list[Player]:
     """Those who have played first, so that nobody loses the place that they were given."""
-    if not event.rounds:
+    if not event.opening.rounds:  # a cut may be called before any round
         return []
     first, played = event.rounds[0].seated, {id for r in event.rounds[1:] for id in r.seated}
     late = (p for p in event.players if p.id not in first and (p.id in played or event.expects(p)))

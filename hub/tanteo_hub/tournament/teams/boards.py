@@ -1,7 +1,7 @@
 """From matches between teams to the tables at which their players meet, board against board."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from ..model import Event
 from ..table_numbers import fixed_table, free_numbers
@@ -69,7 +69,8 @@ def _line_up(event: Event, match: TeamMatch, team: str) -> list[str | None]:
 def _refilled(event: Event, match: TeamMatch, team: str) -> LineUp:
     here, was = present(event, team), _line_up(event, match, team)
     was += [None] * (size_of(event) - len(was))
-    waiting = (id for id in here if id not in was)
+    room = size_of(event) - sum(id in here for id in was)
+    waiting = islice((id for id in here if id not in was), room)
     return [id if id in here else next(waiting, None) for id in was]
 
 
