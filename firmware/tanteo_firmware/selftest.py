@@ -240,7 +240,7 @@ class Selftest:
             return
         with closing(buzzer):
             buzzer.beep(_BEEP_S, _BEEP_S)
-            self._show(self._word("Does it beep?\n▲ yes   ▼ no\nOK: it has no buzzer"))
+            self._show(self._word("Does it beep?\n▲ yes · ▼ no\nOK: it has no buzzer"))
             heard = self._ask("Press up if it beeps, down if not, or ok if it has no buzzer.")
             buzzer.off()
         answer = None if heard is None else self._found.get(heard)

@@ -92,6 +92,30 @@ def test_a_game_takes_the_question_away_until_it_has_ended(kit):
     assert kit.see_through().step == "done"
 
 
+def test_a_games_end_stays_on_show_and_then_one_hold_is_enough(kit):
+    kit.unit.stored.begin_local(shipped("crystal-force"), None)
+    kit.press("down")
+    kit.order(signed(FILES))
+    kit.run_for(100)
+    kit.unit.stored.close_local()
+    kit.run_for(25)
+    assert not kit.asks_for_trust
+    kit.run_for(10)
+    kit.press("ok", hold=True)
+    kit.run_for(2)
+    assert kit.ordered.step not in ("trust", "wait")
+
+
+def test_a_unit_that_is_switched_on_takes_a_waiting_order_at_once(kit):
+    kit.order(signed(FILES))
+    kit.cut_power()
+    working_out_the_build = kit._jobs.pop()
+    kit.run_for(2)
+    kit._jobs.append(working_out_the_build)
+    kit.run_for(5)
+    assert kit.asks_for_trust
+
+
 def test_a_match_holds_an_update_up_and_a_leagues_idle_table_does_not():
     stage = Stage("en")
     stage.hear(status="waiting", on_table=1, league={"seats": [2, 2], "players": []})

@@ -82,6 +82,7 @@ class Attempt:
         self.order = order
         self.is_working = False  # a job is under way, off the loop's thread
         self.awaits_trial = False
+        self.follows_a_question = False  # an earlier order was left with its question on show
 
     @property
     def is_asking(self) -> bool:
@@ -124,11 +125,14 @@ class Attempt:
         elif self._step == "install":
             self._ask_for_trial()
 
-    def abandon(self) -> None:
-        if isinstance(self._screen, TrustScreen):
-            # Whoever has just compared this fingerprint must not accept the next one unread.
-            self._unit.guard.learn({"ok": self._screen.effect_of("ok")})
-        self._screen = None
+    def abandon(self) -> bool:
+        """Returns whether it was asking for trust."""
+        screen, self._screen = self._screen, None
+        if not isinstance(screen, TrustScreen):
+            return False
+        # Whoever has just compared this fingerprint must not accept the next one unread.
+        self._unit.guard.learn({"ok": screen.effect_of("ok")})
+        return True
 
     def _start(self, job: Callable[[], Callable[[], None]]) -> None:
         """The job returns what the loop is then to do."""
@@ -175,6 +179,8 @@ class Attempt:
         if self._screen is None or self._unit.screen is self._unit.home:
             is_other, digits = self._step == "other_key", bundle.fingerprint(self._key)
             self._show(TrustScreen(self._unit, digits, is_other, self._answered))
+            if not self.follows_a_question:  # it is at rest, so no press is for another screen
+                self._unit.guard.learn(None)
 
     def _answered(self, trusts: bool) -> None:
         self._screen = None

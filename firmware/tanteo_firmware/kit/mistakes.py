@@ -24,6 +24,7 @@ MESSAGES = {
     "wifi": "a Wi-Fi name has 32 bytes at most",
     "password": "a password has 8 to 63 characters",
     "no_wifi": "put a wifi line above each password",
+    "no_hotspot": "fill in hotspot or wifi above password",
     "hotspot_name": "a hotspot's name takes no tab, and is not blank",
     "hotspot_open": "put a password line below hotspot",
     "hotspot_password": "a hotspot's password has 8 to 63 characters, without accents",

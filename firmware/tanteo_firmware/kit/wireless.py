@@ -36,7 +36,10 @@ def pair_up(lines: Iterable[Line]) -> tuple[list[Entry], list[Mistake]]:
     """A hub's card has an empty line of each kind, and one password for whichever is used."""
     entries, mistakes = [], []
     waiting: Entry | None = None
+    unnamed = "no_wifi"
     for line in lines:
+        if line.name == "hotspot":
+            unnamed = "no_hotspot"
         if not line.value:
             if line.name != "hotspot" and waiting and not waiting.is_hotspot:
                 waiting = None
@@ -47,7 +50,7 @@ def pair_up(lines: Iterable[Line]) -> tuple[list[Entry], list[Mistake]]:
             waiting.password = line
             waiting = None
         else:
-            mistakes.append(Mistake("no_wifi", line.number))
+            mistakes.append(Mistake(unnamed, line.number))
     return entries, mistakes
 
 

@@ -53,6 +53,7 @@ def test_the_new_cards_one_password_serves_whichever_line_is_filled_in(line):
         ("country = ES\nhotspot = A\tB\npassword = hunter2222", 2, "takes no tab"),
         (f"country = ES\nhotspot = {'ñ' * 17}\npassword = hunter2222", 2, "32 bytes at most"),
         ("country = ES\nhotspot = Club\nwifi = Shop\npassword = hunter2222", 2, "not both"),
+        ("country = ES\nhotspot =\nwifi =\npassword = hunter2222", 4, "hotspot or wifi above"),
         ("country = ES\nkey = hunter2222\nhotspot = A\npassword = hunter2222", 4, "must differ"),
     ],
 )

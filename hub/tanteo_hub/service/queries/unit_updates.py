@@ -22,10 +22,16 @@ class UnitUpdate(NamedTuple):
     can_update: bool  # an order now would take it, and not to an earlier version
     is_newer: bool  # the same, but to an earlier version
     under_way: bool
+    player: str | None  # who has it, by name
+    table: int | None  # or where it lies
 
 
 def _is_silent(hub: Hub, unit: Unit) -> bool:
     return unit.heard_at is None or hub.now() - unit.heard_at > SILENT_S
+
+
+def _player_of(hub: Hub, unit: Unit) -> str | None:
+    return hub.hosted(unit.event).event.label(unit.player) if unit.event and unit.player else None
 
 
 def any_says_its_version(hub: Hub) -> bool:
@@ -65,6 +71,8 @@ def list_updates(hub: Hub, build: str) -> list[UnitUpdate]:
             can_update=differs == "differs" and not under_way,
             is_newer=differs == "newer" and not under_way,
             under_way=under_way,
+            player=_player_of(hub, unit),
+            table=unit.table,
         )
         found.append((not unit.claimed, row))
     found.sort(key=lambda pair: (pair[0], pair[1].code))
