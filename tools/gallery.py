@@ -25,6 +25,8 @@ STRIPS = {
     "table": ("pod-life", "pod-damage", "pod-out"),
     "table-shared": ("pod-one", "pod-one-report", "board-scores"),
     "league": ("league-idle", "league-names", "league-party"),
+    "team": ("team-notice", "team-menu", "team-boards"),
+    "draft": ("draft-seat", "draft-clock", "draft-time"),
     "update": ("update-trust", "update-receiving", "update-trial"),
     "league-own": ("league-invited", "league-invitation", "league-own-agreed"),
 }

@@ -1,8 +1,10 @@
 """When to ask the hub, and what its answers mean. No I/O: a transport carries the messages."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from tanteo_rules import Json, Seat, __version__
 from tanteo_rules.loading.versions import RULES_VERSION
@@ -16,13 +18,18 @@ from .stored.unit_state import UnitState
 from .view import (
     UNUSABLE,
     Clock,
+    NamedClock,
     PaceWarning,
     field,
     parse_chess,
     parse_clock,
+    parse_named_clock,
     parse_pace,
     parse_view,
 )
+
+if TYPE_CHECKING:
+    from .team_match import TeamMatch
 
 WAIT_S = 25
 MOST_SEATS = 4
@@ -64,6 +71,14 @@ class _Asked(NamedTuple):
     gives_up_at: float
 
 
+def _team_match(view: SyncView) -> TeamMatch | None:
+    if not (sent := field(view, "team_match", _EMPTY)):
+        return None
+    from .team_match import parse_team_match  # most units never need it
+
+    return parse_team_match(sent)
+
+
 class Link:
     def __init__(
         self, stored: UnitState, random: Random, health: Callable[[], Json] = dict
@@ -92,6 +107,8 @@ class Link:
         self.last_opponent: Json | None = None  # the same, from before they gave up their counter
         self.others: dict[str, Json] = {}  # at a larger table: each seat's state, if it is known
         self.league = LeagueNews()
+        self.team_match: TeamMatch | None = None
+        self.named_clock: NamedClock | None = None
 
     @property
     def wakes_at(self) -> float:
@@ -156,7 +173,7 @@ class Link:
         if self._unit != self._stored.unit:
             self._unit = self._stored.unit
             self._asked = self._seen = self.clock = self.opponent = self.last_opponent = None
-            self.chess = self.pace = None
+            self.chess = self.pace = self.team_match = self.named_clock = None
             self.others, self.league, self._ever_acked = {}, LeagueNews(), 0
 
     def _sendable(self) -> list[Entry]:
@@ -197,6 +214,7 @@ class Link:
             return
         view, clock, chess = parse_view(raw), parse_clock(raw, now), parse_chess(raw, now)
         pace, league = parse_pace(raw), parse_league(raw)
+        team_match, named_clock = _team_match(raw), parse_named_clock(raw, now)
         # Above what we vouched for, the hub's entries may be a clone's. Sending ours finds out.
         before = stored.acked
         stored.acked = max(stored.first_seq - 1, min(acked, asked.vouches_to))
@@ -218,7 +236,7 @@ class Link:
         self.opponent = field(opponent, "state", _EMPTY) or None
         self.last_opponent = field(opponent, "last_state", _EMPTY) or None
         self.clock, self.chess, self.pace, self._seen = clock, chess, pace, version
-        self.league = league
+        self.league, self.team_match, self.named_clock = league, team_match, named_clock
         if before == stored.acked < asked.vouches_to:
             self._fail(now)  # it took none of the entries, and asking again at once would spin
         else:

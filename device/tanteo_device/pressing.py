@@ -7,7 +7,7 @@ from typing import Protocol
 from .keys.controls import KEYS, PEEK, REPEATING, Controls, Press
 from .screens.parts.both_seats import steps_made, tell_latest
 from .screens.parts.chess import press_chess_clock
-from .screens.parts.screen import UNDO, Effect, Host, Notice, Screen
+from .screens.parts.screen import UNDO, Effect, Host, Screen
 from .screens.parts.widgets import OK
 from .screens.stack import ScreenStack
 
@@ -21,7 +21,6 @@ class _Pressed(Host, Protocol):
     controls: Controls
     last_home: Screen
     has_owner: bool
-    notice: Notice | None
 
     @property
     def secret_notice(self) -> str: ...
@@ -67,7 +66,7 @@ class PressRouter:
     def _press(self, press: Press) -> None:
         unit = self._unit
         screen = unit.screen
-        dark = unit.saver.is_dark(unit.now, unit.last_home.is_game)
+        dark = unit.saver.is_dark(unit.now, unit.last_home.is_watched)
         unit.saver.touch(unit.now)
         unit.caller.stop()
         if press.kind == "tap":

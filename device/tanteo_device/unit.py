@@ -106,7 +106,7 @@ class Unit:
 
     @property
     def contrast(self) -> int:
-        return self.saver.contrast(self.now, self.last_home.is_game, self.brightness)
+        return self.saver.contrast(self.now, self.last_home.is_watched, self.brightness)
 
     @property
     def peeking(self) -> bool:
@@ -282,7 +282,7 @@ class Unit:
         return min(
             self.controls.wakes_at,
             peeks_at if peeks_at > self.now else math.inf,
-            self.saver.wakes_at(self.now, self.last_home.is_game),
+            self.saver.wakes_at(self.now, self.last_home.is_watched),
             self._news.wakes_at,
             self.caller.wakes_at(self.now),
             self._closes_at,
@@ -321,7 +321,7 @@ class Unit:
         if self.caller.is_pulsing(self.now):
             canvas.box(0, 0, WIDTH, HEIGHT)
             return canvas.picture
-        dark = self.saver.is_dark(self.now, self.last_home.is_game)
+        dark = self.saver.is_dark(self.now, self.last_home.is_watched)
         return 0 if dark else canvas.picture << self.saver.shift(self.now)
 
     def frame(self) -> Image.Image:

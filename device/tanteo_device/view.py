@@ -20,6 +20,20 @@ class Correction(NamedTuple):
     action: Json
 
 
+class TeamRank(NamedTuple):
+    rank: int
+    teams: int
+    points: int
+
+
+class Pod(NamedTuple):
+    """Where the player drafts."""
+
+    pod: int
+    seat: int
+    between: tuple[str, ...]
+
+
 class Final(NamedTuple):
     """How the unit's last player ended their event."""
 
@@ -28,6 +42,8 @@ class Final(NamedTuple):
     rank: int
     players: int
     points: int
+    team: str = ""
+    team_rank: TeamRank | None = None
 
 
 class Second(NamedTuple):
@@ -100,6 +116,10 @@ class View(NamedTuple):
     absent: tuple[str, ...] = ()
     nth_meeting: int = 0  # in a league: which of these players' matches it is
     league_seats: tuple[int, ...] = ()  # while one is open: the fewest and the most in a match
+    team: str = ""
+    reserve: bool = False
+    team_rank: TeamRank | None = None
+    pod: Pod | None = None
 
     @property
     def in_league(self) -> bool:
@@ -182,6 +202,13 @@ class Clock(NamedTuple):
         return self.remaining_s - (now - self.heard_at if self.running else 0)
 
 
+class NamedClock(NamedTuple):
+    """One that the organiser runs before round 1."""
+
+    name: str
+    clock: Clock
+
+
 class PaceWarning(NamedTuple):
     turns: int
     slow_at_s: int  # the table is too slow once the round's clock shows this or less
@@ -214,6 +241,8 @@ def parse_view(view: SyncView) -> View:
         opponent_dropped=field(opponent, "dropped", False),
         opponent_confirms=field(view, "opponent_confirms", False),
         final=_final(view),
+        team_rank=_team_rank(view),
+        pod=_pod(view),
         corrections=_corrections(view),
         second=_second(view) if plain["ticket"] and not others else None,
         chess_s=_pair(field(view, "chess", dict[str, Any]()).get("allowed_s")),
@@ -278,12 +307,35 @@ def _final(data: Mapping[str, Any]) -> Final | None:
     if not (final := field(data, "final", dict[str, Any]())):
         return None
     event, player = field(final, "event", ""), field(final, "player", "")
-    return Final(event, player, *(field(final, key, 0) for key in ("rank", "players", "points")))
+    rank, players, points = (field(final, key, 0) for key in ("rank", "players", "points"))
+    return Final(event, player, rank, players, points, field(final, "team", ""), _team_rank(final))
+
+
+def _team_rank(data: Mapping[str, Any]) -> TeamRank | None:
+    if not (sent := field(data, "team_rank", dict[str, Any]())):
+        return None
+    return TeamRank(*(field(sent, key, 0) for key in TeamRank._fields))
+
+
+def _pod(data: Mapping[str, Any]) -> Pod | None:
+    if not (sent := field(data, "pod", dict[str, Any]())):
+        return None
+    between = tuple(map(str, field(sent, "between", list[object]())))
+    return Pod(field(sent, "pod", 0), field(sent, "seat", 0), between)
 
 
 def parse_clock(view: SyncView, now: float) -> Clock | None:
     clock: Json = field(view, "clock", {})
-    return Clock(int(clock["remaining_s"]), bool(clock["running"]), now) if clock else None
+    return _clock(clock, now) if clock else None
+
+
+def parse_named_clock(view: SyncView, now: float) -> NamedClock | None:
+    named: Json = field(view, "named_clock", {})
+    return NamedClock(field(named, "name", ""), _clock(named, now)) if named else None
+
+
+def _clock(sent: Json, now: float) -> Clock:
+    return Clock(int(sent["remaining_s"]), bool(sent["running"]), now)
 
 
 def parse_pace(view: SyncView) -> PaceWarning | None:
@@ -297,7 +349,14 @@ def parse_chess(view: SyncView, now: float) -> ChessClock | None:
 
 
 def view_to_record(view: View) -> Json:
-    record = {**view._asdict(), "final": view.final and view.final._asdict()}
+    record = view._asdict()
+    if view.team_rank:
+        record["team_rank"] = view.team_rank._asdict()
+    if view.pod:
+        record["pod"] = {**view.pod._asdict(), "between": list(view.pod.between)}
+    if final := view.final:
+        team_rank = final.team_rank and final.team_rank._asdict()
+        record["final"] = {**final._asdict(), "team_rank": team_rank}
     if view.second:
         record["second"] = _seat_to_record(view.second)
     record["others"] = [_seat_to_record(other) for other in view.others]
@@ -316,6 +375,8 @@ def view_from_record(record: Json) -> View:
     return View(
         **plain,
         final=_final(record),
+        team_rank=_team_rank(record),
+        pod=_pod(record),
         second=_second(record),
         others=_others(record),
         confirmers=_sides(record, "confirmers"),

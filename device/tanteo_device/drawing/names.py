@@ -37,6 +37,12 @@ def fit_among(name: str, most: int, names: tuple[str, ...]) -> str:
     return fit_name(name, most, *sorted(others, key=partial(_shared, name), reverse=True)[:1])
 
 
+def fit_team(name: str, most: int, unlike: str = "") -> str:
+    """A team is known by how its name begins, unless the other's begins alike."""
+    shown = font.fit(name, most)
+    return fit_name(name, most, unlike) if shown == font.fit(unlike, most) else shown
+
+
 def wrap_name(name: str, most: int, rows: int) -> tuple[str, ...]:
     """The whole of it, unless even so many lines are too few. Then it still keeps its end."""
     lines = font.wrap(name, most) or ("",)

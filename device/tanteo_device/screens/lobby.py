@@ -11,7 +11,7 @@ from ..keys.controls import Press
 from .league.invitations import invitation_line, open_invitations
 from .league.own_game import earlier_game_words
 from .league.walk_up import open_walk_up
-from .main_menu import open_table_menu
+from .main_menu import open_boards, open_table_menu
 from .new_game import open_games
 from .parts.screen import Effect, Host, Screen
 from .parts.standing import draw_rank, outlook_text
@@ -22,10 +22,18 @@ from .parts.status_line import (
     obstacle_words,
     table_and_rival,
 )
+from .parts.time_called import named_time_is_up
 from .parts.widgets import MENU, OK, RIGHT_KEY, Item, Menu
 
 
 class LobbyScreen(Screen):
+    @property
+    def is_watched(self) -> bool:
+        link = self.unit.link
+        if link.named_clock:
+            return not named_time_is_up(self.unit)
+        return link.team_match is not None and not link.team_match.done
+
     def press(self, press: Press) -> None:
         if press == MENU:
             open_table_menu(self.unit, list)
@@ -33,6 +41,8 @@ class LobbyScreen(Screen):
             open_walk_up(self.unit)
         elif press == OK:
             open_games(self.unit)
+        elif press == RIGHT_KEY and self.unit.stored.view.team:
+            open_boards(self.unit)
         elif press == RIGHT_KEY:
             open_invitations(self.unit)
 
@@ -43,6 +53,10 @@ class LobbyScreen(Screen):
             return
         if view.player or view.on_table:
             (self._draw_waiting if view.player else self._draw_on_table)(canvas)
+            if named := self.unit.link.named_clock:
+                from .before_play import draw_named_clock
+
+                draw_named_clock(self.unit, canvas, named)
             return
         room = draw_marks(self.unit, canvas)
         if view.code:
@@ -61,7 +75,8 @@ class LobbyScreen(Screen):
         view = self.unit.stored.view
         canvas.text(0, TOP, font.fit(view.event, draw_marks(self.unit, canvas)))
         draw_table_number(self.unit, canvas, view.on_table)
-        canvas.centred(FOOT - 6, self.say("Waiting for players"))
+        y = FOOT - 12 if self.unit.link.named_clock else FOOT - 6
+        canvas.centred(y, self.say("Waiting for players"))
 
     def _draw_walk_up(self, canvas: Canvas) -> None:
         unit, say = self.unit, self.say
@@ -75,8 +90,24 @@ class LobbyScreen(Screen):
             canvas.bar(say("OK: what now?"))
 
     def _draw_waiting(self, canvas: Canvas) -> None:
+        unit, view = self.unit, self.unit.stored.view
+        draw_status(unit, canvas)
+        has_foot = unit.link.named_clock is None
+        if view.team:
+            from .teams.waiting import draw_team
+
+            draw_team(unit, canvas, has_foot)
+        elif view.pod:
+            from .before_play import draw_pod
+
+            draw_pod(unit, canvas, view.pod)
+            if has_foot:
+                canvas.centred(FOOT, self.say("Take your seat"), bold=True)
+        else:
+            self._draw_alone(canvas)
+
+    def _draw_alone(self, canvas: Canvas) -> None:
         view, say = self.unit.stored.view, self.say
-        draw_status(self.unit, canvas)
         words = say("You have a bye") if view.status == "bye" else outlook_text(self.unit)
         words = words or say("Wait for your table")
         if view.rank:

@@ -41,15 +41,26 @@ def open_table_menu(unit: Host, own_items: Callable[[], list[Item]]) -> None:
     def rows() -> list[Item]:
         return [*next_match_items(unit), *chess_items(unit), *own_items(), *_items(unit)]
 
-    _open(unit, rows)
+    if unit.stored.view.team:
+        from .teams.menu import TeamMenu
+
+        _open(unit, rows, TeamMenu)
+    else:
+        _open(unit, rows)
 
 
-def _open(unit: Host, rows: Callable[[], list[Item]]) -> None:
+def open_boards(unit: Host) -> None:
+    from .teams.boards import BoardsScreen
+
+    unit.open(BoardsScreen(unit))
+
+
+def _open(unit: Host, rows: Callable[[], list[Item]], kind: type[Menu] = Menu) -> None:
     def items() -> list[Item]:
         menu.title = unit.say("Menu")  # the language may change while it is open
         return rows()
 
-    menu = Menu(unit, "", items)
+    menu = kind(unit, "", items)
     unit.open(menu)
 
 
@@ -117,6 +128,8 @@ def _items(unit: Host) -> list[Item]:
         items.append(Item("new_game", say("New game"), partial(open_games, unit)))
     if stored.local:
         items.append(Item("leave", say("Close this game"), stored.close_local, hold=True))
+    if stored.view.team:
+        items.append(Item("boards", say("Team match"), partial(open_boards, unit)))
     items.append(Item("settings", say("Settings"), lambda: unit.open(SettingsScreen(unit))))
     return items + extra_turn_items(unit) if playing else items
 

@@ -1,9 +1,12 @@
 """The screens that open by themselves: such as a new table, an announcement, time and warnings."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from ..drawing import font
 from ..drawing.canvas import FOOT, MIDDLE, RIGHT, TOP, Canvas
@@ -18,8 +21,11 @@ from .parts.screen import Host, Screen, always
 from .parts.standing import FinalScreen
 from .parts.status_line import draw_marks, draw_table_number, naming, obstacle_words
 from .parts.table_words import FIRST, first_player_words
-from .parts.time_called import TimeScreen, counted_words, is_slow, time_is_up
+from .parts.time_called import TimeScreen, counted_words, is_slow, named_time_is_up, time_is_up
 from .parts.widgets import RIGHT_KEY, Page
+
+if TYPE_CHECKING:
+    from .teams.news import BoardNews
 
 _QUIET_S = 3.0  # a page waits for a pause in the player's tapping
 _LONG_S = 8.0
@@ -27,7 +33,7 @@ _BLINK_S = 0.4
 
 
 def _situation(view: View) -> object:
-    return view.status, view.round, view.tickets, view.notice, view.outlook, view.final
+    return view.status, view.round, view.tickets, view.notice, view.outlook, view.final, view.pod
 
 
 def _corrections(view: View) -> list[int]:
@@ -55,9 +61,15 @@ class News:
         self._time_is_up = self._is_slow = self._was_ticking = self._was_playing = False
         self._obstacle: str | None = None
         self._pages: list[Screen] = []
+        self._named_time_is_up = False
+        self._boards: BoardNews | None = None
 
     @property
     def wakes_at(self) -> float:
+        return min(self._pages_at, self._boards.wakes_at) if self._boards else self._pages_at
+
+    @property
+    def _pages_at(self) -> float:
         return self._unit.saver.touched_at + _QUIET_S if self._pages else math.inf
 
     def tell(self) -> None:
@@ -81,13 +93,30 @@ class News:
             self._queue(TimeScreen(unit), partial(time_is_up, unit))
             self._call()
         self._time_is_up = is_up
+        if unit.link.named_clock or self._named_time_is_up:
+            self._named_timed()
         self._paced()
         if unit.link.obstacle != self._obstacle:
             self._obstacle = obstacle = unit.link.obstacle
             page = Page(unit, "⚠ " + unit.say("Warning"), obstacle_words(unit))
             self._queue(page, lambda: bool(obstacle) and unit.link.obstacle == obstacle)
-        if self._pages and unit.now >= self.wakes_at:
+        if self._pages and unit.now >= self._pages_at:
             self._show_pages()
+        if unit.link.team_match and not self._boards:
+            from .teams.news import BoardNews
+
+            self._boards = BoardNews(unit, _QUIET_S)
+        if self._boards:
+            self._boards.tell()
+
+    def _named_timed(self) -> None:
+        unit, view, was_up = self._unit, self._unit.stored.view, self._named_time_is_up
+        self._named_time_is_up = named_time_is_up(unit)
+        if self._named_time_is_up and not was_up and view.player and not view.dropped:
+            from .before_play import NamedTimeScreen
+
+            self._queue(NamedTimeScreen(unit), partial(named_time_is_up, unit))
+            self._call()
 
     def _call(self) -> None:
         self._unit.saver.wake(self._unit.now)

@@ -11,7 +11,7 @@ from ..drawing.canvas import FOOT, LINE, MIDDLE, Canvas
 from ..keys.controls import Press
 from .league.invitations import invitation_line, open_invitations
 from .league.walk_up import open_walk_up
-from .main_menu import open_table_menu
+from .main_menu import open_boards, open_table_menu
 from .parts.both_seats import in_focus
 from .parts.screen import Host, Screen
 from .parts.standing import outlook_text, standing_text
@@ -85,11 +85,18 @@ def _draw_a_draw(unit: Host, canvas: Canvas, small: bool) -> None:
 
 
 class ReportedScreen(Screen):
+    @property
+    def is_watched(self) -> bool:
+        match = self.unit.link.team_match
+        return match is not None and not match.done
+
     def press(self, press: Press) -> None:
         if press == MENU:
             open_table_menu(self.unit, self._items)
         elif press == OK:
             self.shown.ok()
+        elif press == RIGHT_KEY and self.unit.stored.view.team:
+            open_boards(self.unit)
         elif press == RIGHT_KEY:
             open_invitations(self.unit)
 
@@ -101,6 +108,10 @@ class ReportedScreen(Screen):
         elif view.takes_walk_ups and self._unsent and not (view.result or shown.asks):
             saved = self.say("It is saved, and is sent once the hub can be reached.")
             shown = shown._replace(ok=self._explains(saved))
+        if view.team:
+            from .teams.result import with_team_match
+
+            return shown._replace(lines=with_team_match(self.unit, shown.lines, bool(shown.score)))
         return with_next_match(self.unit, shown)
 
     def _items(self) -> list[Item]:
@@ -177,6 +188,11 @@ class ReportedScreen(Screen):
 
     def _settled(self, lines: list[str], how: str) -> Shown:
         unit = self.unit
+        if unit.stored.view.team:
+            from .teams.result import settled_foot
+
+            foot = settled_foot(unit)
+            return Shown(standing_result(unit), lines, foot, self._explains(how), False)
         standing = standing_text(unit) if unit.stored.view.rank else ""
         *more, foot = [text for text in (standing, outlook_text(unit)) if text] or [
             self.say("Wait for your table")
@@ -228,5 +244,11 @@ class ReportedScreen(Screen):
         return Shown(stands, [say("This result stands"), asked], foot, self._explains(how))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_status(self.unit, canvas)
+        view = self.unit.stored.view
+        if view.team and view.result and not canvas.owner:
+            from .teams.result import draw_team_status
+
+            draw_team_status(self.unit, canvas)
+        else:
+            draw_status(self.unit, canvas)
         draw_result(self.unit, canvas, self.shown)

@@ -7,6 +7,7 @@ from tests.device.screens.scenes_league import league_scenes
 from tests.device.screens.scenes_points import POINTS_ACTS
 from tests.device.screens.scenes_reports import REPORTS_ACTS
 from tests.device.screens.scenes_tables import table_scenes
+from tests.device.screens.scenes_teams import TEAMS_ACTS
 from tests.device.screens.scenes_updating import updating_scenes
 from tests.device.screens.stage import POOL, SETUP, Stage, from_menu, look, peeking, pick
 from tests.support.hall import press
@@ -27,6 +28,8 @@ def scenes(language):
         *POINTS_ACTS,
         *ACTS_FOR_TWO,
         *REPORTS_ACTS,
+        *TEAMS_ACTS,
+        _buzzer,
         updating_scenes,
     ):
         stage = Stage(language)
@@ -76,6 +79,13 @@ def _arriving(stage, unit):
     stage.play("down")
     stage.seat("crystal-force")
     yield "carry"
+
+
+def _buzzer(stage, unit):
+    unit.has_buzzer = True
+    stage.hear()
+    from_menu(unit, "settings", "sound")
+    yield "sound-off"
 
 
 def _duel(stage, unit):

@@ -140,6 +140,8 @@ def test_a_unit_loads_no_familys_screens_until_it_plays_one():
     code = "import sys, tanteo_device.unit; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {f"tanteo_device.screens.{family}" for family in GAME_SCREENS} & set(loaded)
+    assert not [name for name in loaded if "team" in name and name.startswith("tanteo")]
+    assert "tanteo_device.screens.before_play" not in loaded
 
 
 @pytest.mark.parametrize(

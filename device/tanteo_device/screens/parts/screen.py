@@ -50,6 +50,7 @@ class Host(Protocol):
     chess: ChessKeeper
     table: Table
     guard: KeyGuard
+    notice: Notice | None
     in_private: bool
     now: float
     has_buzzer: bool
@@ -103,7 +104,7 @@ def from_unit(path: str) -> Any:
 
 class Screen:
     seat: Seat = from_unit("stored.seat")  # a judge's correction folds a new one
-    is_game = False  # a score is on it, so it does not go dark
+    is_game = False  # a score is on it
     is_own_game = False  # it is one player's game screen, over a shared unit's screen for two
     counts_blind = False  # players tap up and down here without looking
     unasked = False  # it opened by itself
@@ -133,6 +134,11 @@ class Screen:
         stored = self.unit.stored
         seat = (stored.local, stored.focus) if stored.local else stored.ticket
         return seat, *what
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether a home screen is read without being touched, and so does not go dark."""
+        return self.is_game
 
     @property
     def yields(self) -> bool:

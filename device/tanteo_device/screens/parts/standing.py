@@ -4,7 +4,7 @@ import math
 
 from ...drawing import font
 from ...drawing.canvas import FOOT, MIDDLE, RIGHT, TOP, Canvas
-from ...drawing.names import fit_name
+from ...drawing.names import fit_name, fit_team
 from ...keys.controls import Press
 from .screen import Host, Screen
 
@@ -53,9 +53,16 @@ class FinalScreen(Screen):
         self.unit.close()
 
     def draw(self, canvas: Canvas) -> None:
-        if final := self.unit.stored.view.final:
-            canvas.centred(TOP, fit_name(final.player, RIGHT), bold=True)
-            if final.rank:
-                draw_rank(self.unit, canvas, 14, final.rank, final.players, final.points)
-            canvas.centred(FOOT - 12, font.fit(final.event, RIGHT))
-            canvas.bar(self.say("Final rank · OK") if final.rank else self.say("The event is over"))
+        if not (final := self.unit.stored.view.final):
+            return
+        name, standing = fit_name(final.player, RIGHT), (final.rank, final.players, final.points)
+        detail = font.fit(final.event, RIGHT)
+        if final.team_rank:
+            name, standing = fit_team(final.team, RIGHT), final.team_rank
+            own = f" #{final.rank}" if final.rank else ""
+            detail = fit_name(final.player, RIGHT - font.width(own) - 1) + own
+        canvas.centred(TOP, name, bold=True)
+        if standing[0]:
+            draw_rank(self.unit, canvas, 14, *standing)
+        canvas.centred(FOOT - 12, detail)
+        canvas.bar(self.say("Final rank · OK") if standing[0] else self.say("The event is over"))

@@ -7,6 +7,7 @@ from ...drawing import font, numerals
 from ...drawing.canvas import MIDDLE, RIGHT, TOP, Align, Canvas
 from ...drawing.names import fit_name
 from ...drawing.sprite import Sprite, in_a_row
+from ...view import Clock
 from .chess import draw_time
 from .screen import Host
 from .time_called import extra_turns, is_slow
@@ -32,12 +33,16 @@ def _spaced(marks: str) -> Sprite:
     return in_a_row(map(font.render, marks), 3)
 
 
+def clock_text(left_s: int, running: bool) -> str:
+    return f"{'' if running else '⏸'}{left_s // 60}:{left_s % 60:02}"
+
+
 def draw_round_clock(unit: Host, canvas: Canvas, x: int, y: int, align: Align) -> int:
     """Returns its width, which is 0 where there is none."""
     if not ((clock := unit.link.clock) and unit.stored.ticket and not unit.stored.view.result):
         return 0
     if (left_s := math.ceil(clock.remaining_at(unit.now))) > 0:
-        shown = f"{'' if clock.running else '⏸'}{left_s // 60}:{left_s % 60:02}"
+        shown = clock_text(left_s, clock.running)
         return (
             canvas.lit(x, y, f"!{shown}", align)
             if is_slow(unit)
@@ -162,9 +167,17 @@ def status_wakes_at(unit: Host) -> float:
     wakes_at = math.inf
     if stored.acked < stored.last_seq and now < unit.saver.touched_at + _SLOW_S:
         wakes_at = unit.saver.touched_at + _SLOW_S
-    if clock and clock.running and not stored.view.result and (left := clock.remaining_at(now)) > 0:
-        wakes_at = min(wakes_at, now + left - math.ceil(left - 1) + 0.001)
+    if clock and not stored.view.result:
+        wakes_at = min(wakes_at, _next_second(clock, now))
+    if named := unit.link.named_clock:
+        wakes_at = min(wakes_at, _next_second(named.clock, now))
     return wakes_at
+
+
+def _next_second(clock: Clock, now: float) -> float:
+    if clock.running and (left := clock.remaining_at(now)) > 0:
+        return now + left - math.ceil(left - 1) + 0.001
+    return math.inf
 
 
 def obstacle_words(unit: Host) -> str:

@@ -20,6 +20,11 @@ def time_is_up(unit: Host) -> bool:
     return clock is not None and clock.remaining_at(unit.now) <= 0
 
 
+def named_time_is_up(unit: Host) -> bool:
+    named = unit.link.named_clock
+    return named is not None and named.clock.remaining_at(unit.now) <= 0
+
+
 def is_slow(unit: Host) -> bool:
     """Whether the table will not reach its last turn at its pace. The hub says from when."""
     clock, stored = unit.link.clock, unit.stored

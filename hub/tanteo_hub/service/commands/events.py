@@ -13,6 +13,7 @@ from ...tournament.draft_pods import unseated
 from ...tournament.model import Event
 from ...tournament.settings import Settings
 from ...tournament.standings import final_ranks
+from ...tournament.teams.entrants import entrants
 from ...tournament.teams.rosters import spelt_alike, with_numbered_teams
 from ...tournament.values import Day
 from ...validation import MaybeName, Model, Name, checked
@@ -129,7 +130,9 @@ def finish_event(hub: Hub, id: str, by: str = ORGANISER) -> None:
 
 def _tell_final_ranks(hub: Hub, hosted: HostedEvent) -> None:
     event = hosted.event
-    ranks = final_ranks(event.but(finished=True))
+    ended = event.but(finished=True)
+    ranks = final_ranks(ended)
+    team_ranks = final_ranks(entrants(ended)) if event.has_teams else {}
     for id, unit in hub.units.held_in(hosted.id).items():
         if id in ranks:
             unit.final = {
@@ -137,6 +140,10 @@ def _tell_final_ranks(hub: Hub, hosted: HostedEvent) -> None:
                 "player": event.by_id[id].name,
                 **ranks[id]._asdict(),
             }
+            if event.has_teams and (team := event.team_of(id)) in team_ranks:
+                rank, teams, points = team_ranks[team]
+                unit.final["team"] = team
+                unit.final["team_rank"] = {"rank": rank, "teams": teams, "points": points}
 
 
 def reopen_event(hub: Hub, id: str, by: str = ORGANISER) -> None:
