@@ -278,3 +278,12 @@ def test_a_bot_plays_a_whole_match_for_two_and_cuts_no_text(hall, ruleset):
         cut.update(unit.draw().cut)
     hall.sync(unit, unit)  # a long game is several requests' worth
     assert (table(hall)["status"], cut, hall.do(logs)["strays"]) == ("agreed", set(), [])
+
+
+def test_a_game_that_has_ended_for_one_seat_alone_is_ended_with_the_turn():
+    stage = Stage("en")
+    stage.both("plain-vp")
+    stage.play("ok")
+    stage.unit.act({"do": "end_game"})
+    from_menu(stage.unit, "next_turn", "end_game")
+    assert [seat.state.ended for seat in stage.unit.stored.ticketed] == [True, True]

@@ -102,11 +102,22 @@ class PointsGameScreen(Screen, ABC):
     def end_turn(self) -> None:
         """A turn is the table's, so on a shared unit it ends for both seats."""
         turn = self.mine.turn
-        if turn < (self.seat.family.set_turns or 0) or self.is_over:
+        if self._has_ended_alone:
+            items = [self.ending_item()]
+        elif turn < (self.seat.family.set_turns or 0) or self.is_over:
             self.next_turn()
+            return
         else:
             items = self.after_usual_turns()
-            self._open_for_the_table(self.say("End of turn {turn}", turn=turn), items)
+        self._open_for_the_table(self.say("End of turn {turn}", turn=turn), items)
+
+    @property
+    def _has_ended_alone(self) -> bool:
+        """As on a shared unit whose power went between the two seats' endings."""
+        stored = self.unit.stored
+        return (
+            stored.holds_two and self.mine.ended and stored.index not in behind(self.unit, _ended)
+        )
 
     def _open_for_the_table(self, title: str, items: list[Item]) -> None:
         self.unit.turn_to(None)
