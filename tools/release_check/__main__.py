@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from . import finished_events, members, programs, stored_data
+from . import finished_events, groups, members, programs, stored_data
 from .version import PROJECT, Broken, Version
 
 RELEASES = ("31846b6", "99bdf45")  # the latest is last
@@ -22,6 +22,7 @@ OF_THE_LATEST: list[Check] = [
     programs.routes_remain,
     programs.released_units_play_on_todays_hub,
     stored_data.a_released_unit_plays_beside_tables_units,
+    groups.released_units_play_in_teams_and_drafts,
 ]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ from .programs import GAMES
 from .version import Broken, RunningHub, Version, expect_kept
 
 _PLAYERS = ("Íñigo", "Mei", "Ola", "Zoë")
-_TO_THE_END = 100_000
+TO_THE_END = 100_000
 _MOST_SITTINGS = 5
 _TIMED = {"chess_minutes": 20}
 _ACCOUNTS = ("", "/standings", "/logs", "/notes", "/judges")
@@ -73,7 +74,7 @@ def a_released_unit_plays_beside_tables_units(
         file = {"name": "Liga", "ruleset": "life-20", "players": players, "settings": _TIMED}
         path = "/events/" + hub.call("POST", "/events", file)["id"]
         play(0)
-        first, *others = ({"code": _records(card, "view")[-1]["code"]} for card in (old, *lying))
+        first, *others = ({"code": view_on(card)["code"]} for card in (old, *lying))
         status, _ = hub.client.call("PUT", f"/api/v1{path}/tables/1/unit", first, hub.key)
         holds_two = (release.root / "device/tanteo_device/screens/for_two").is_dir()
         if status != (200 if holds_two else 409):
@@ -81,13 +82,21 @@ def a_released_unit_plays_beside_tables_units(
         hub.call("PUT", f"{path}/players/p0/unit", first)
         for table, code in enumerate(others, 1):
             hub.call("PUT", f"{path}/tables/{table}/unit", code)
-        hub.call("POST", f"{path}/rounds", {"number": 1})
-        hub.call("POST", f"{path}/rounds/1/start")
-        for _ in range(_MOST_SITTINGS):  # a bot stops when its opponent is slow to answer
-            play(_TO_THE_END)
-            if all(t["status"] == "agreed" for t in hub.call("GET", f"{path}/live")["tables"]):
-                return
+        play_round_1(hub, path, lambda: play(TO_THE_END))
+
+
+def play_round_1(hub: RunningHub, path: str, play: Callable[[], object]) -> None:
+    hub.call("POST", f"{path}/rounds", {"number": 1})
+    hub.call("POST", f"{path}/rounds/1/start")
+    for _ in range(_MOST_SITTINGS):  # a bot stops when its opponent is slow to answer
+        play()
+        if all(t["status"] == "agreed" for t in hub.call("GET", f"{path}/live")["tables"]):
+            return
     raise Broken("the round does not end")
+
+
+def view_on(journal: Path) -> Any:
+    return _records(journal, "view")[-1]
 
 
 def _stop_in_mid_game(release: Version, game: str, folder: Path) -> _Stopped:
@@ -99,9 +108,9 @@ def _stop_in_mid_game(release: Version, game: str, folder: Path) -> _Stopped:
         hub.call("POST", f"{path}/judges", {"name": "Marta"})
         release.probe("units", hub.url, 0, 0, *journals)
         for player, journal in zip(players, journals, strict=True):
-            code = _records(journal, "view")[-1]["code"]
+            code = view_on(journal)["code"]
             hub.call("PUT", f"{path}/players/{player['id']}/unit", {"code": code})
-        for number, presses in ((1, _TO_THE_END), (2, 14)):
+        for number, presses in ((1, TO_THE_END), (2, 14)):
             hub.call("POST", f"{path}/rounds", {"number": number})
             hub.call("POST", f"{path}/rounds/{number}/start")
             release.probe("units", hub.url, presses, 0, *journals)
@@ -116,7 +125,7 @@ def _stop_in_mid_game(release: Version, game: str, folder: Path) -> _Stopped:
 def _play_on(today: Version, hub: RunningHub, stopped: _Stopped, folder: Path) -> None:
     journals = [folder / journal.name for journal in stopped.journals]
     before = _journalled(journals)
-    shown = today.probe("units", hub.url, _TO_THE_END, 0, *journals)
+    shown = today.probe("units", hub.url, TO_THE_END, 0, *journals)
     expect_kept(stopped.states, shown["at_start"], "the units' games")
     statuses = {table["status"] for table in hub.call("GET", f"{stopped.path}/live")["tables"]}
     if statuses != {"agreed"}:
