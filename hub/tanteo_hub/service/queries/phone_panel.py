@@ -1,13 +1,13 @@
 """What a phone's counter is drawn from: whose it is, the seats that it holds, and what it lost."""
 
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tanteo_device.protocol import Outlook, SyncView
 from tanteo_rules import Refusal, Ruleset, Seat
+from tanteo_rules.core.family import Family
 
 from ...store.entries import UncountedEntry, uncounted_entries
-from ...tournament.formats.struck_out import bye_is_a_win
 from ...tournament.next_step import outlook
 from ...tournament.published import published
 from ...tournament.standings import FinalRank, final_ranks
@@ -19,6 +19,7 @@ from ..state.hosted_event import HostedEvent
 from ..state.hub import Hub
 from ..state.ticketing import Sitting
 from ..sync.unit_view import current_answer
+from .own_team import OwnTeam, has_winning_bye, own_team
 from .phone_seat import PhoneSeat, phone_seat
 
 _MOST_LISTED = 2000  # as many as a phone keeps
@@ -43,13 +44,16 @@ class Owner(NamedTuple):
     final: FinalRank | None
     bye_is_a_win: bool  # if they have one in the round in play
     in_cut: bool  # that round is of the knock-out
+    final_team: OwnTeam | None  # once a team event has finished
 
 
 class Panel(NamedTuple):
     acked: int  # the states hold the entries up to this one
     uncounted: list[Uncounted]
     view: SyncView  # empty if the page has a player's link, and the tab is not their counter
+    clock_name: str | None  # of one that runs before round 1. The sync brings its time
     rules: Ruleset | None
+    family: Family[Any, Any] | None
     has_chess: bool
     next_is_held: bool  # it has a game of the coming round, from before a restore
     game_is_kept: bool  # it has a game, and a restore took its seat
@@ -68,11 +72,14 @@ def panel(hub: Hub, token: str | None, tab: Tab) -> Panel:
     entries = uncounted_entries(hub.db, unit.id, tab.told, _MOST_LISTED)
     entries = [it for it in entries if not awaits_its_round(hub, it.event, it.match)]
     explained = entries[-_MOST_EXPLAINED:]
+    answer = current_answer(hub, unit) if counts_here else None
     return Panel(
         max(unit.acked, unit.taken),
         [_uncounted(hub, sittings, entry, entry in explained) for entry in entries],
-        current_answer(hub, unit).view if counts_here else {},
+        answer.view if answer else {},
+        answer.named_clock.name if answer and answer.named_clock else None,
         hosted.event.ruleset if hosted else None,
+        hosted.event.family if hosted else None,
         bool(hosted and hosted.event.settings.chess_minutes),
         bool(hosted and holds_next_round(hub, hosted, unit.id)),
         lost_its_seat(hub, unit),
@@ -92,8 +99,9 @@ def _owner(hub: Hub, hosted: HostedEvent, player_id: str) -> Owner:
         sharer(hub, hosted.id, player_id),
         None if playing else outlook(published(event), player),
         final_ranks(event).get(player_id),
-        bye_is_a_win(event, event.started, player_id),
+        has_winning_bye(event, player_id),
         bool(event.started) and event.is_cut(event.started),
+        own_team(event, player) if event.finished else None,
     )
 
 

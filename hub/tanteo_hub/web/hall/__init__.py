@@ -13,6 +13,8 @@ from . import (
     public,
     remember,
     season,
+    shop,
+    team_pages,
 )
 
 _PARTS = (
@@ -28,5 +30,7 @@ _PARTS = (
     public,
     remember,
     season,
+    shop,
+    team_pages,
 )
 BLUEPRINTS = [part.blueprint for part in _PARTS]

@@ -18,8 +18,10 @@ from ..context import ask, public_event, season_of
 from ..guards.access import public
 from . import phone_memory
 from .front_door import visit_of
+from .own_link import is_refresh
 from .reader import forget_reader
 from .remember import remember_and_say_so
+from .team_pages import chosen_team
 
 blueprint = Blueprint("card", __name__, url_prefix="/m/<token>")
 
@@ -49,7 +51,7 @@ def index(token: str) -> ResponseReturnValue:
     visit = visit_of(token)
     phone_memory.offer(claim_on(token))
     wanted = visit.ready_in(request.args["event"]) if "event" in request.args else visit.obvious
-    if wanted and "all" not in request.args:
+    if wanted and "all" not in request.args and not is_refresh():
         return _own_page(wanted.token)
     played = (Appearance(id, player) for id, player in visit.own.items() if id in visit.past)
     return render_template(
@@ -75,7 +77,8 @@ def check_in(token: str) -> ResponseReturnValue:
 @public
 def sign_up(token: str) -> ResponseReturnValue:
     id = request.form["event"]
-    ask(member_cards.sign_up, token, id, request.form.get("faction"))
+    team = chosen_team(public_event(id).event) if id in visit_of(token).inviting else None
+    ask(member_cards.sign_up, token, id, request.form.get("faction"), team)
     flash(_("You are signed up."))
     if request.form.get("stay"):
         return _front_door()

@@ -6,11 +6,15 @@ from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
+from tanteo_device.protocol import SyncView
+
 from ...service.commands.people import phones
 from ...service.queries.league import OwnLeague, own_league
 from ...service.queries.own_matches import InHand, in_hand
+from ...service.queries.own_team import has_winning_bye, own_team
 from ...service.queries.public_event import PublicEvent, public_event
 from ...service.state.hub import Hub
+from ...service.sync.group_view import group_view
 from ...tournament.next_step import outlook
 from ...tournament.published import matches_of
 from ...tournament.standings import final_ranks
@@ -39,10 +43,12 @@ class _Found(NamedTuple):
     league: OwnLeague | None
     holder: phones.Holder | None
     sharer: phones.Sharer | None
+    group: SyncView  # their team or their draft pod, as a counter is told of it
 
 
 def _find(hub: Hub, id: str, player: str) -> _Found:
     """All at one moment, so that no two parts of the page disagree."""
+    hosted = hub.hosted(id)
     return _Found(
         public_event(hub, id),
         player,
@@ -50,6 +56,7 @@ def _find(hub: Hub, id: str, player: str) -> _Found:
         own_league(hub, id, player),
         phones.holder(hub, id, player),
         phones.sharer(hub, id, player),
+        group_view(hub, hosted, hosted.event.player(player)),
     )
 
 
@@ -75,6 +82,9 @@ def index(token: str) -> ResponseReturnValue:
         opponents=by_name(found.league.opponents) if found.league else [],
         holder=found.holder,
         sharer=found.sharer,
+        group=found.group,
+        team=own_team(event, own["player"]),
+        has_winning_bye=has_winning_bye(event, found.player),
         outlook=outlook(event, own["player"]),
         final=final_ranks(event).get(found.player),
     )

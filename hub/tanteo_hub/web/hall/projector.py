@@ -8,10 +8,12 @@ from flask.typing import ResponseReturnValue
 from tanteo_rules import Json
 
 from ...service.queries.public_event import PublicEvent
+from ...tournament.draft_pods import is_seated
 from ...tournament.formats.bracket_view import BracketMatch, levels
 from ...tournament.model import Event
 from ...tournament.published import matches_in
 from ...tournament.standings import standings
+from ...tournament.teams.entrants import entrants
 from ..context import context, public_event
 from ..guards.access import public
 from ..joining.public_url import reachable
@@ -21,6 +23,7 @@ from .public import hall_page, league_news
 
 _SLIDES = ("pairings", "standings", "bracket")
 _STAGES_SHOWN = 3  # eight names high, which can be read across a room
+_MOST_FOUND_BY_TEAM = 48  # players
 
 blueprint = Blueprint("screen", __name__)
 blueprint.add_app_template_global(qr_code)
@@ -55,17 +58,41 @@ def _slides(event: Event) -> list[str]:
         return ["pairings"]
     round = event.rounds[-1]
     bracket = ["bracket"] if event.is_cut(event.started) else []
-    if event.finished or all(table.done for table in round.tables):
+    if event.finished:
         return [*bracket, "standings"]
+    if all(table.done for table in round.tables):
+        ended = ["matches"] if event.has_teams else []
+        return [*ended, *bracket, "standings"]
     if bracket:
         return ["pairings", *bracket]
     return ["pairings", "standings"] if any(t.decided for t in round.tables) else ["pairings"]
 
 
-def _round(event: Event, asked: list[str]) -> Json:
+def _pairing_slides(event: Event, seated: int) -> list[str]:
+    """Teams and pods are shown as such. Among many team matches, a name is also listed."""
+    if not event.rounds:
+        if is_seated(event):
+            return ["pods"]
+        return ["teams"] if event.has_teams and event.players else ["pairings"]
+    if not event.has_teams:
+        return ["pairings"]
+    return ["matches"] if seated <= _MOST_FOUND_BY_TEAM else ["pairings", "matches"]
+
+
+def who_sits_where(event: Event) -> Json:
     matches = matches_in(event, event.started)
     listed = (p for p in event.players if (p.id in matches if event.rounds else not p.dropped))
-    return {"slides": asked or _slides(event), "players": by_name(listed), "matches": matches}
+    return {"players": by_name(listed), "matches": matches}
+
+
+def _round(event: Event, asked: list[str]) -> Json:
+    seating, slides = who_sits_where(event), []
+    for slide in asked or _slides(event):
+        if slide == "pairings":
+            slides += _pairing_slides(event, len(seating["players"]))
+        else:
+            slides.append(slide)
+    return {"slides": slides, **seating}
 
 
 def _league(event: Event, asked: list[str]) -> Json:
@@ -102,6 +129,6 @@ def index(id: str) -> ResponseReturnValue:
         **shown(event, asked),
         branches=_branches(event),
         chess=featured_chess(board),
-        rows=standings(event),
+        rows=standings(entrants(event)),
         hub_address=reachable(),
     )

@@ -17,7 +17,7 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
 
 _HEALTH = "GET", "/api/v1/health"
-STREAM_PATH = re.compile(r"/api/v1/events/([^/]+)/stream")
+STREAM_PATH = re.compile(r"/api/v1/events/([^/]+)/stream|/screen/stream")
 log = logging.getLogger(__name__)
 
 

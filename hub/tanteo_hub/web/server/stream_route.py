@@ -19,10 +19,15 @@ from .mailbox import Mailbox
 
 _REFRESH = b"event: refresh\ndata:\n\n"
 _ALIVE = b"event: alive\ndata:\n\n"
+_EVERY_EVENT = ""  # in place of an id, for the shop's projector, which is sent no figures
 _ALIVE_S = 10
 _PAUSE_S = 0.1  # on average, between two writes to one page
 _HEADERS = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-store")]
 News = list[tuple[str, str | None, bytes]]  # event, table's key or None, message
+
+
+def _followed(hub: Hub, event: str | None) -> str:
+    return hub.hosted(event).id if event else _EVERY_EVENT
 
 
 class _Page:
@@ -42,7 +47,7 @@ class StreamRoute:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         require_method(scope, "GET")
-        id = await self._mailbox.ask(self._writer, lambda hub: hub.hosted(scope["event"]).id)
+        id = await self._mailbox.ask(self._writer, lambda hub: _followed(hub, scope["event"]))
         page = _Page()
         gone = asyncio.ensure_future(disconnected(receive))
         gone.add_done_callback(lambda _: page.ready.set())
@@ -72,6 +77,8 @@ class StreamRoute:
                 table = json_bytes(live_table(hub, hosted, hosted.event.table(key)))
                 news.append((id, key, b"event: table\ndata: %s\n\n" % table))
         news += [(id, None, _REFRESH) for id in changes.events if self._pages.get(id)]
+        if changes.events and self._pages.get(_EVERY_EVENT):
+            news.append((_EVERY_EVENT, None, _REFRESH))
         if news:
             self._mailbox.post(partial(self._post, news))
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tanteo_hub.service.commands.people import links
 from tanteo_hub.web.hall import offline
 from tests.support.phones import await_foresight, figure, id_of, one_table, own_page, state, tap
+from tests.support.teams import team_file
 
 KEPT = """async () => {
   const keysOf = async (name) => (await caches.open(name)).keys();
@@ -217,3 +218,17 @@ def test_commander_damage_is_counted_through_a_reload_with_no_link(phone, server
     caddy.start()
     expect(figure(phone)).to_have_text("35")
     assert state(api, event)["damage"] == {"c": 5}
+
+
+@pytest.mark.slow
+def test_a_team_match_stays_readable_on_a_counter_that_reloads(phone, server, api, caddy):
+    event = "/events/" + api.ok("POST", "/events", team_file(2, ruleset="crystal-force"))["id"]
+    api.start(event)
+    api.ok("PUT", f"{event}/rounds/1/tables/2/result", {"score": [2, 0]})
+    own = sit_down(phone, server, caddy, event, "A1")
+    caddy.close()
+    phone.reload()
+    phone.locator(".team-line").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("Boards finished: 1 of 3")
+    phone.goto(caddy.url + own)
+    expect(phone.locator("#team")).to_contain_text("Boards finished: 1 of 3")

@@ -59,7 +59,8 @@ function queue(...entries) {
 }
 
 function view(fresh) {
-  clock = fresh.clock && { ...fresh.clock, slowAtS: fresh.pace?.slow_at_s ?? 0, at: Date.now() };
+  const timed = fresh.clock ?? fresh.named_clock;
+  clock = timed && { ...timed, slowAtS: fresh.pace?.slow_at_s ?? 0, at: Date.now() };
   chess.hear(fresh);
   if (identify !== null && fresh.identify > identify) {
     panel.firstElementChild.animate([{ filter: "invert(1)" }, { filter: "none" }], { duration: 700, iterations: 5 });

@@ -10,14 +10,24 @@ let held = false;
 let timer = null;
 let adviceTimer = null;
 
+function measureFlow(flow) {
+  const gap = parseFloat(getComputedStyle(flow).columnGap);
+  const width = flow.getBoundingClientRect().width + gap;
+  return { flow, width, count: Math.max(1, Math.ceil((flow.scrollWidth + gap) / width - 0.02)) };
+}
+
+// A slide may have a flow in each of several panes, and lasts as long as the longest.
 function measure() {
   return [...document.querySelectorAll(".slide")].flatMap((slide) => {
-    const flow = slide.querySelector(".flow");
-    const gap = flow ? parseFloat(getComputedStyle(flow).columnGap) : 0;
-    const width = flow && flow.getBoundingClientRect().width + gap;
-    const count = flow ? Math.max(1, Math.ceil((flow.scrollWidth + gap) / width - 0.02)) : 1;
-    return Array.from({ length: count }, (_, page) => ({ slide, flow, page, count, left: page * width }));
+    const flows = [...slide.querySelectorAll(".flow")].map(measureFlow);
+    const length = Math.max(1, ...flows.map(({ count }) => count));
+    return Array.from({ length }, (_, page) => ({ slide, flows, page }));
   });
+}
+
+function number(holder, text) {
+  const folio = holder.querySelector(".folio");
+  if (folio) folio.textContent = `${held ? "‖ " : ""}${text}`;
 }
 
 // A bracket's page and a short list are not to be split, so they shrink until they fit.
@@ -34,15 +44,18 @@ function show() {
   document.querySelectorAll(".roomy").forEach((holder) => fit(holder, 0.8));
   // Long names beside it can squeeze the code until no phone would read it.
   const code = document.querySelector(".scan .qr");
-  const isSqueezed = code.getBoundingClientRect().height < innerHeight / 10;
+  const isSqueezed = code?.getBoundingClientRect().height < innerHeight / 10;
   for (const part of document.querySelectorAll(".scan :is(.qr, p)")) part.style.visibility = isSqueezed ? "hidden" : "";
   const pages = measure();
   position = (position + pages.length) % pages.length;
-  const { slide, flow, page, count, left } = pages[position];
+  const { slide, flows, page } = pages[position];
   for (const each of document.querySelectorAll(".slide")) each.classList.toggle("shown", each === slide);
-  // Scrolling would stop short on a last page that is not full.
-  if (flow) flow.style.transform = `translateX(${-left}px)`;
-  slide.querySelector(".folio").textContent = `${held ? "‖ " : ""}${count > 1 ? `${page + 1} / ${count}` : ""}`;
+  number(slide, "");
+  for (const { flow, width, count } of flows) {
+    // Scrolling would stop short on a last page that is not full.
+    flow.style.transform = `translateX(${-(page % count) * width}px)`;
+    number(flow.closest(".pane, .slide"), count > 1 ? `${(page % count) + 1} / ${count}` : "");
+  }
 }
 
 function turn(by) {
