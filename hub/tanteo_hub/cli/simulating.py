@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from tanteo_device.text_files import text_of
-from tanteo_rules import resolve_ruleset
+from tanteo_rules import Json, resolve_ruleset
 
 from ..problems import MOST_PLAYERS, MOST_ROUNDS
 from .terminal import interruption, print_json, print_standings, wait_for
@@ -52,6 +52,23 @@ def demo(port: int, no_browser: bool, ruleset: str) -> None:
     is_flag=True,
     help="Play a league, with as many matches as those rounds would have.",
 )
+@click.option(
+    "--teams",
+    "team_size",
+    metavar="SIZE",
+    type=click.IntRange(2, 8),
+    help="Play in teams of this size. Any players who are left over are reserves.",
+)
+@click.option(
+    "--draft",
+    "draft_pod",
+    metavar="POD",
+    type=click.IntRange(2, 64),
+    help="Play a draft, in pods of about this size.",
+)
+@click.option(
+    "--cut", metavar="SIZE", type=int, help="End with a knock-out of so many players or teams."
+)
 @click.option("--seed", type=int, default=1, show_default=True)
 @click.option(
     "--link", type=click.Choice(["http", "serial", "mixed"]), default="http", show_default=True
@@ -75,6 +92,9 @@ def simulate(
     players: int,
     rounds: int,
     league: bool,
+    team_size: int | None,
+    draft_pod: int | None,
+    cut: int | None,
     seed: int,
     link: str,
     units: str,
@@ -95,12 +115,16 @@ def simulate(
     if hub and not key:
         raise click.UsageError("--hub needs that hub's key in the variable TANTEO_KEY.")
     rules = resolve_ruleset(ruleset, Path(), text_of)
-    plan = Plan(rules, players, rounds, seed, link, faults, units, league)
+    plan = Plan(
+        rules, players, rounds, seed, link, faults, units, league, team_size, draft_pod, cut
+    )
+    if mistake := plan.mistake:
+        raise click.UsageError(mistake)
     # The cards fail on purpose.
     logging.getLogger("tanteo_device.stored.journal").setLevel(logging.ERROR)
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-        task = progress.add_task("Playing", total=rounds * plan.tables)
+        task = progress.add_task("Playing", total=plan.all_tables)
         report = simulate(
             plan,
             (hub, key) if hub and key else None,
@@ -109,16 +133,27 @@ def simulate(
     if as_json:
         print_json(report)
     else:
-        print_standings(report["standings"])
-        if struck := [f"{n} {kind.replace('_', ' ')}" for kind, n in report["faults"].items()]:
-            click.echo(f"Faults: {', '.join(struck)}.")
-        click.echo(
-            "{presses} presses, {entries} entries: {lost} lost, {duplicated} doubled.".format(
-                **report
-            )
-        )
-    if report["lost"] or report["duplicated"]:
+        _print_report(report)
+    if report["lost"] or report["duplicated"] or report.get("misranked"):
         raise SystemExit(1)
+
+
+def _print_report(report: Json) -> None:
+    print_standings(report["standings"])
+    if teams := report.get("team_standings"):
+        click.echo()
+        print_standings(teams, entrant="Team")
+        if named := report["level_matches"]:
+            click.echo(f"Level matches in the cut, whose winner was named: {named}.")
+        if misranked := report["misranked"]:
+            click.echo(f"The standings do not follow from the boards for: {', '.join(misranked)}.")
+        else:
+            click.echo(f"The standings of all {len(teams)} teams follow from their boards.")
+    if struck := [f"{n} {kind.replace('_', ' ')}" for kind, n in report["faults"].items()]:
+        click.echo(f"Faults: {', '.join(struck)}.")
+    click.echo(
+        "{presses} presses, {entries} entries: {lost} lost, {duplicated} doubled.".format(**report)
+    )
 
 
 COMMANDS = (demo, simulate)

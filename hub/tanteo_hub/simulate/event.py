@@ -3,10 +3,10 @@
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -27,6 +27,7 @@ from .cables import Cables
 from .league import League
 from .organiser import Organiser
 from .plan import Plan
+from .team_audit import misranked_teams
 
 _STUCK_S = 60
 _PLAY_BEFORE_RESTART_S = 0.2
@@ -46,14 +47,19 @@ def simulate(
             hub = own.server.url, own.server.key
         organiser = stack.enter_context(closing(Organiser(*hub)))
         cables = _bridged_cables(stack, hub[0], plan)
-        organiser.make_event("Simulation", plan.ruleset.data, plan.players, plan.seed, plan.league)
+        organiser.make_event(
+            "Simulation", plan.ruleset.data, plan.players, plan.seed, plan.settings
+        )
         units, storms = _units(plan, hub[0], cables)
         faults: Counter[str] = Counter()
         fleet = Fleet(units)
         stack.callback(fleet.stop)
         hand_out(organiser, [simulated.unit for simulated in units], plan.units == "table")
         league = League(plan, organiser, units) if plan.league else None
-        for number in range(1, plan.rounds + 1):
+        if plan.draft_pod:
+            organiser.call("POST", "/pods", {})
+        tables = level_matches = 0
+        for number in _rounds(plan, organiser):
             if number == 1 or not league:
                 organiser.start_round(number)
             if league:
@@ -65,20 +71,38 @@ def simulate(
             if league:
                 _await_matches(league, fleet, progress, number * plan.tables)
             else:
-                _await_round(organiser, fleet, progress, (number - 1) * plan.tables)
+                tables += _await_round(organiser, fleet, progress, tables)
+            if number > plan.rounds:
+                level_matches += organiser.name_winners()
         fleet.stop()
         faults = sum((storm.tally for storm in storms), faults)
         earlier = league.earlier_cards if league else []
         found = audit(
             chain(earlier, (unit.reread() for unit in units)), organiser.call("GET", "/logs")
         )
-        return {
+        report = {
             "event_id": organiser.event_id,
             "presses": sum(unit.presses for unit in units),
             **found._asdict(),
             "faults": dict(sorted(faults.items())),
             "standings": organiser.call("GET", "/standings"),
         }
+        if plan.team_size:
+            rows = organiser.call("GET", "/team-standings")
+            misranked = misranked_teams(organiser.call("GET", ""), rows, plan.ruleset.tournament)
+            report.update(team_standings=rows, misranked=misranked, level_matches=level_matches)
+        return report
+
+
+def _rounds(plan: Plan, organiser: Organiser) -> Iterator[int]:
+    """The number of each, once the one before it has been played."""
+    yield from range(1, plan.rounds + 1)
+    if plan.cut:
+        organiser.call("POST", "/cut", {"size": plan.cut})
+        for number in count(plan.rounds + 1):
+            yield number
+            if organiser.is_at_the_final():
+                return
 
 
 class _OwnHub:
@@ -143,7 +167,8 @@ def hand_out(organiser: Organiser, units: Sequence[Unit], to_tables: bool = Fals
 
 def _await_round(
     organiser: Organiser, fleet: Fleet, progress: Callable[[int], None], earlier: int
-) -> None:
+) -> int:
+    """Returns how many tables it had."""
     before, gives_up_at = None, 0.0
     while True:
         tables = organiser.call("GET", "/live")["tables"]
@@ -151,7 +176,7 @@ def _await_round(
         progress(earlier + done)
         unit_states = (simulated.unit.stored for simulated in fleet.units)
         if done == len(tables) and all(stored.acked == stored.last_seq for stored in unit_states):
-            return
+            return done
         if tables != before:
             before, gives_up_at = tables, time.monotonic() + _STUCK_S
         if fleet.error or time.monotonic() > gives_up_at:

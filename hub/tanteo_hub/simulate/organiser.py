@@ -3,6 +3,7 @@
 from typing import Any
 
 from tanteo_device.http import HubClient
+from tanteo_rules import Json
 
 from ..problems import Problem
 
@@ -10,6 +11,7 @@ _FIRST = "Íñigo Mei Ola Zoë Amir Lucía Kofi Jürgen Noor Tomás Aiko Björn 
 _LAST = (
     "Muñoz Chen Berg Diallo Haddad Ortega Novák Weiß Rossi Álvarez Sato Lind Peña Rao Kaya Obi Cruz"
 )
+_TEAMS = "Lobos Ravens Linces Otters Halcones Badgers Toros Herons"
 
 
 def made_up_players(count: int) -> list[dict[str, str]]:
@@ -23,6 +25,15 @@ def made_up_players(count: int) -> list[dict[str, str]]:
         }
         for n in range(count)
     ]
+
+
+def in_teams(players: list[dict[str, str]], teams: int) -> list[dict[str, str]]:
+    """Dealt out in turn, so that no team has more than one player more than another."""
+    words = _TEAMS.split()
+    names = words[:teams] + [
+        f"{words[n % len(words)]} {n // len(words) + 1}" for n in range(len(words), teams)
+    ]
+    return [{**player, "team": names[n % teams]} for n, player in enumerate(players)]
 
 
 class Organiser:
@@ -49,16 +60,14 @@ class Organiser:
         return answer
 
     def make_event(
-        self, name: str, ruleset: object, players: int, seed: int, league: bool = False
+        self, name: str, ruleset: object, players: int, seed: int, settings: Json | None = None
     ) -> None:
-        event = {
-            "name": name,
-            "ruleset": ruleset,
-            "seed": seed,
-            "players": made_up_players(players),
-        }
-        if league:
-            event["settings"] = {"system": "open"}
+        entered = made_up_players(players)
+        if settings and (size := settings.get("team_size")):
+            entered = in_teams(entered, players // size)
+        event = {"name": name, "ruleset": ruleset, "seed": seed, "players": entered}
+        if settings:
+            event["settings"] = settings
         self.event_id = self.call("POST", "", {"format": 1, **event})["id"]
 
     def hand_out(self, player: str, code: str) -> None:
@@ -67,6 +76,20 @@ class Organiser:
     def start_round(self, number: int) -> None:
         self.call("POST", "/rounds", {"number": number})
         self.call("POST", f"/rounds/{number}/start")
+
+    def name_winners(self) -> int:
+        """Give each level match of the cut to the team with the higher total. Returns how many."""
+        live = self.call("GET", "/live")
+        level = [match for match in live.get("team_matches", ()) if match["awaits_winner"]]
+        for match in level:
+            first, second = match["totals"]
+            team = match["teams"][0 if first >= second else 1]
+            self.call("PUT", f"/rounds/{live['round']}/team-winners", {"team": team})
+        return len(level)
+
+    def is_at_the_final(self) -> bool:
+        live = self.call("GET", "/live")
+        return len(live.get("team_matches") or [*live["tables"], *live["byes"]]) == 1
 
     def close(self) -> None:
         self._hub.close()
