@@ -15,6 +15,7 @@ from ...tournament.files.table_json import stored_round_head, stored_table
 from ...tournament.formats import format_of
 from ...tournament.model import Event
 from ...tournament.tables import AT_REST, Result, Round, Table
+from ...tournament.teams.matches import match_of
 from ..commands.play.held_games import (
     HeldGame,
     held_games,
@@ -30,6 +31,7 @@ from ..state.pace import pace_of, round_ends_in_s
 from ..state.unit_registry import Unit
 from .live import chess_left_s, live_table
 from .table_units import SeatCounter, bare_tables, seat_counters
+from .team_floor import Scored, scored, scored_matches
 from .unit_health import UnitHealth, health_of
 
 # Most urgent first.
@@ -73,6 +75,12 @@ class Watched(NamedTuple):
     turn_at_time: int | None  # where it is too slow to reach its last
 
     @property
+    def group(self) -> str:
+        if self.alerts:
+            return "attention"
+        return "finished" if self.table.done else "playing"
+
+    @property
     def order(self) -> tuple[int, bool, int]:
         urgency = ALERTS.index(self.alerts[0].kind) if self.alerts else len(ALERTS)
         return urgency, not self.alerts and self.table.done, self.table.number or 0
@@ -91,6 +99,8 @@ class Overview(NamedTuple):
     asked_earlier: list[tuple[int, Watched]]  # tables that ask for a change, with their rounds
     ends_in_s: float | None  # at its tables' pace
     lost_matches: list[Owner]  # their counter has a league's match that a restore took
+    named_clock: Json | None
+    scores: list[Scored]  # of the team matches, where there are teams
 
 
 class Sheet(NamedTuple):
@@ -103,6 +113,7 @@ class Sheet(NamedTuple):
     lying: UnitHealth | None  # the unit that is left on its number
     has_table_units: bool  # whether any table of the event has one
     strays: list[StoredEntry]
+    team_match: Scored | None  # the one that it is a board of
 
 
 def stamp(*parts: Table | Round) -> str:
@@ -122,7 +133,7 @@ def overview(hub: Hub, id: str) -> Overview:
     held = held_games(hub, hosted)
     watched = [_watch(hub, hosted, table, held) for table in hosted.tables if not table.is_bye]
     clashed = {n.author for n in load_notes(hub.db, id, _NOTES_WATCHED) if n.kind == "seq_conflict"}
-    units = hub.units.in_event(id)
+    units, named = hub.units.in_event(id), hosted.floor.named_clock
     return Overview(
         event,
         hosted.floor,
@@ -141,6 +152,8 @@ def overview(hub: Hub, id: str) -> Overview:
         ],
         round_ends_in_s(hub, hosted),
         [_owner(event, unit) for unit in with_lost_matches(hub, hosted)],
+        named.to_json(hub.now()) if named else None,
+        scored_matches(hub, hosted, number),
     )
 
 
@@ -156,7 +169,15 @@ def sheet(hub: Hub, id: str, number: int, table_number: int) -> Sheet:
         health_of(hub, hosted, lying[spot]) if spot in lying else None,
         bool(lying),
         [entry for entry in store.stray_entries(hub.db, id) if entry.match == table.key],
+        _team_match(hub, hosted, number, table),
     )
+
+
+def _team_match(hub: Hub, hosted: HostedEvent, number: int, table: Table) -> Scored | None:
+    event = hosted.event
+    if event.has_teams and (match := match_of(event, number, event.team_of(table.seats[0]))):
+        return scored(hub, hosted, match)
+    return None
 
 
 def _owner(event: Event, unit: Unit) -> Owner:

@@ -7,6 +7,8 @@ from .club import events, house_rules, seasons, settings
 from .league import entering, mending
 from .people import bonuses, entering_members, lists, members, players
 from .round import clock, corrections, floor, results, rounds, rulings, setups, table
+from .round import pods as round_pods
+from .round import teams as round_teams
 from .upkeep import hub_page, restoring, updates
 
 blueprint = Blueprint("desk", __name__)
@@ -29,6 +31,8 @@ for module in (
     printouts,
     restoring,
     results,
+    round_pods,
+    round_teams,
     rounds,
     rulings,
     seasons,

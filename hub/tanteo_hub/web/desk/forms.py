@@ -10,6 +10,7 @@ from flask_babel import gettext as _
 
 from ...problems import Conflict, Problem, Unauthorised
 from ...service.commands.play.results import find_table
+from ...service.queries.events import get_event
 from ...service.queries.overview import stamp
 from ...tournament.model import Event
 from ...tournament.tables import Round, Table
@@ -52,8 +53,18 @@ def whole_in(typed: str) -> int:
     return int(text)
 
 
+def ticked_pair(name: str) -> tuple[str, str]:
+    """For a swap. One that was ticked alone comes twice, which the service then refuses."""
+    first, second = [*request.form.getlist(name), "", ""][:2]
+    return first, second or first
+
+
 def staleness(part: Table | Round) -> Problem | None:
-    if request.form.get("seen", stamp(part)) == stamp(part):
+    return staleness_of(stamp(part))
+
+
+def staleness_of(present_stamp: str) -> Problem | None:
+    if request.form.get("seen", present_stamp) == present_stamp:
         return None
     return Problem("stale", "Someone has changed this since you last saw it.")
 
@@ -70,6 +81,10 @@ def confirm(doubts: Iterable[Problem | None], asking: str = "") -> None:
 
 def check_table_is_fresh(id: str, number: int, table: int) -> None:
     confirm([staleness(ask(find_table, id, number, table)[1])])
+
+
+def check_round_is_fresh(id: str, number: int) -> None:
+    confirm([staleness(ask(get_event, id).round(number))])
 
 
 def check_may_change(event: Event) -> None:

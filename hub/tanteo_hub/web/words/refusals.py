@@ -105,6 +105,7 @@ def _label(key: str) -> str | None:
         ("desk.players.add", "name"): _("New player"),
         ("desk.settings.run_again", "name"): _("Name of the new event"),
         ("desk.settings.save", "rounds"): _("Swiss rounds"),
+        ("desk.clock.run_named", "minutes"): _("Minutes"),
         ("desk.table.time", "by_s"): _("Extra minutes for this table"),
         ("join.enter", "name"): _("Your name"),
     }

@@ -1,11 +1,11 @@
-"""The forms for the round's clock and for announcements."""
+"""The forms for the round's clock, for the named one before round 1, and for announcements."""
 
 from flask import Blueprint, flash, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from ....problems import Conflict
-from ....service.commands.play import floor
+from ....service.commands.play import floor, named_clock
 from ....validation import checked
 from ...context import ask
 from ...guards.access import author
@@ -26,6 +26,19 @@ def change(id: str) -> ResponseReturnValue:
         flash(_("Clock: %(minutes)s min.", minutes=minutes_label(moved_s)))
     if moved_s != asked.by_s:
         flash(_("That was all the time left."))
+    return back(id)
+
+
+@blueprint.post("/named-clock")
+def run_named(id: str) -> ResponseReturnValue:
+    fields = {"name": request.form["name"], "minutes": whole("minutes")}
+    ask(named_clock.run_named_clock, id, checked(named_clock.NewClock, fields), author())
+    return back(id)
+
+
+@blueprint.post("/named-clock/end")
+def end_named(id: str) -> ResponseReturnValue:
+    ask(named_clock.end_named_clock, id, author())
     return back(id)
 
 

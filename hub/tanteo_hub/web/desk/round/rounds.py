@@ -9,6 +9,7 @@ from flask_babel import gettext as _
 from ....problems import Conflict, Problem
 from ....service.commands import rounds, seating
 from ....service.commands.play import held_games
+from ....service.commands.teams.seating import swap_teams
 from ....service.queries.events import get_event
 from ....service.queries.league import waiting_reports
 from ....tournament.formats.knockout import open_tie
@@ -16,22 +17,20 @@ from ....tournament.model import Event
 from ....tournament.next_step import gone
 from ....tournament.pairing import check_finished, check_next, is_out_of_date
 from ....tournament.tables import Round
+from ....tournament.teams.entrants import entrants
+from ....tournament.teams.rosters import players_of
 from ....validation import checked
 from ...context import ask, context
 from ...guards.access import author, judges
 from ...words.labels import tables_named
 from ..doubts import about_contested, about_reports
-from ..forms import confirm, staleness, whole
+from ..forms import check_round_is_fresh, confirm, staleness, ticked_pair, whole
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/<id>/rounds/<int:number>")
 
 
 def _floor(id: str) -> ResponseReturnValue:
     return redirect(url_for("desk.floor.index", id=id))
-
-
-def _check_fresh(id: str, number: int) -> None:
-    confirm([staleness(ask(get_event, id).round(number))])
 
 
 @blueprint.post("/pair")
@@ -84,30 +83,38 @@ def settle_tie(id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(id: str, number: int) -> ResponseReturnValue:
-    _check_fresh(id, number)
+    check_round_is_fresh(id, number)
     event = ask(get_event, id)
     if open_tie(event):
         return _floor(id)
     old = event.round(number)
     new = context().pairer.pair_again(id, number, "redraw" in request.form, author())
-    if new.meetings == old.meetings:
+    if new.meetings == old.meetings and event.has_teams:
+        flash(_("The pairings came out the same. Swap teams to change them by hand."))
+    elif new.meetings == old.meetings:
         flash(_("The pairings came out the same. Swap players to change them by hand."))
     return _floor(id)
 
 
 @blueprint.post("/bye")
 def bye(id: str, number: int) -> ResponseReturnValue:
-    _check_fresh(id, number)
+    check_round_is_fresh(id, number)
     given = "withdraw" not in request.form
-    context().pairer.give_bye(id, number, request.form["player"], given, author())
+    if "team" in request.form:  # which has the bye of any of its players
+        player = players_of(ask(get_event, id), request.form["team"])[0].id
+    else:
+        player = request.form["player"]
+    context().pairer.give_bye(id, number, player, given, author())
     return _floor(id)
 
 
 @blueprint.post("/swap")
 def swap(id: str, number: int) -> ResponseReturnValue:
-    _check_fresh(id, number)
-    first, second = [*request.form.getlist("player"), "", ""][:2]
-    ask(seating.swap_players, id, number, first, second or first, author())
+    check_round_is_fresh(id, number)
+    if "team" in request.form:
+        ask(swap_teams, id, number, *ticked_pair("team"), author())
+    else:
+        ask(seating.swap_players, id, number, *ticked_pair("player"), author())
     return _floor(id)
 
 
@@ -199,7 +206,7 @@ def _doubts_about_starting(event: Event, draft: Round) -> Iterator[Problem]:
             "open_tie",
             "These are level for the cut's last places: %(names)s. Those whom it seats would count"
             " as your pick.",
-            names=", ".join(map(event.label, tie.level)),
+            names=", ".join(map(entrants(event).label, tie.level)),
         )
     if is_out_of_date(event):
         yield Problem(
@@ -210,14 +217,14 @@ def _doubts_about_starting(event: Event, draft: Round) -> Iterator[Problem]:
 
 @blueprint.post("/take-back")
 def take_back(id: str, number: int) -> ResponseReturnValue:
-    _check_fresh(id, number)
+    check_round_is_fresh(id, number)
     ask(rounds.take_back, id, number, author())
     return _floor(id)
 
 
 @blueprint.post("/discard")
 def discard(id: str, number: int) -> ResponseReturnValue:
-    _check_fresh(id, number)
+    check_round_is_fresh(id, number)
     ask(rounds.discard_draft, id, number, author())
     return _floor(id)
 

@@ -27,7 +27,9 @@ function preview() {
 
 let lastTicked = null;
 
+// Where there are teams, a swap is within one of them, or between two whole ones.
 function keepTwoTicked(box) {
+  if (lastTicked?.dataset.among !== box.dataset.among) lastTicked = null;
   for (const other of box.form.querySelectorAll(":checked")) {
     if (other !== box && other !== lastTicked) other.checked = false;
   }
