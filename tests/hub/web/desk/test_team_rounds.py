@@ -134,9 +134,11 @@ def test_the_floor_shows_how_matches_stand_and_leads_with_an_urgent_one(server, 
     event, pages = made(server, api, team_file(4))
     last = api.start(event)["tables"][5]
     pages.post("/rounds/1/result", line="4 2-1")
-    play(api, api.give(event, last["a"]), {"do": "call_judge"})
+    play(
+        api, api.give(event, last["a"]), {"do": "next_game", "result": "won"}, {"do": "call_judge"}
+    )
     ola, (first, second) = judge(server, api, event), (last["a"][0], last["b"][0])
-    standing = f"Tables 4–6 Boards Games won {first} 1 2 {second} 0 1"
+    standing = f"Tables 4–6 Boards Games won {first} 1 3 {second} 0 1"
     assert f"Needs attention {standing} Table 6" in ola.read()
     assert re.findall(r'id="table-(\d)"', ola.get().text) == list("645123")
     assert standing in ola.read("/rounds/1")
