@@ -30,7 +30,7 @@ class ArmKit(Kit):
 
     def __init__(self, card: Card, board: Board, qemu: Path, hub: Server, folder: Path) -> None:
         self.board, self._hub_url, self._folder = board, hub.url, folder
-        self.unit = ArmMachine(card, qemu, hub.port, folder)
+        self.unit = ArmMachine(card, board.panel, qemu, hub.port, folder)
         self.trace = ChipTrace(self.unit.trace, board.panel)
         self.panel = _TracedPanel(self.trace)
         self.hold()  # QEMU has no pull-ups, so every key begins as if it were down

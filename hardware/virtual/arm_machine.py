@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from tanteo_device.http import DEFAULT_PORT
+from tanteo_firmware.board import Wiring
 
 from .cards import Card
 from .chip_trace import EVENTS, GPCLR, GPSET
@@ -33,7 +34,9 @@ def _qemu_in(system: Path) -> list[str | Path]:
 
 
 class ArmMachine(Machine):
-    def __init__(self, card: Card, system: Path, hub_port: int, folder: Path) -> None:
+    def __init__(
+        self, card: Card, panel: Wiring, system: Path, hub_port: int, folder: Path
+    ) -> None:
         self.role = "unit"
         self.trace = folder / "unit-trace.log"
         self.trace.write_text("")
@@ -53,8 +56,6 @@ class ArmMachine(Machine):
             ("-drive", f"file={card.path},format=raw,if=sd"),
             ("-netdev", f"user,id=cable,restrict=on,ipv6=off,guestfwd={to_hub}"),
             ("-device", "usb-net,netdev=cable"),
-            # Something has to answer at the panel's address, and this takes any bytes.
-            ("-device", "at24c-eeprom,bus=i2c-bus.1,address=0x3c,rom-size=256"),
             ("-chardev", f"socket,id=orders,fd={their_orders.fileno()}"),
             ("-serial", "chardev:orders"),
             ("-serial", f"file:{folder}/unit-console.log"),
@@ -63,6 +64,9 @@ class ArmMachine(Machine):
             ("-D", self.trace),
             *(("-trace", event) for event in EVENTS),
         ]
+        if panel.bus == "i2c":  # something has to answer at its address, and this takes any bytes
+            stand_in = f"at24c-eeprom,bus=i2c-bus.{panel.port},address={panel.address},rom-size=256"
+            options.append(("-device", stand_in))
         with orders, their_orders, pins, their_pins:
             self._switch_on(_qemu_in(system), options, orders, [their_orders, their_pins])
             self._pins = pins.makefile("rwb")
