@@ -108,7 +108,7 @@ class ReportedScreen(Screen):
         elif view.takes_walk_ups and self._unsent and not (view.result or shown.asks):
             saved = self.say("It is saved, and is sent once the hub can be reached.")
             shown = shown._replace(ok=self._explains(saved))
-        if view.team and not self.unit.stored.local:
+        if view.team:
             from .teams.result import with_team_match
 
             return shown._replace(lines=with_team_match(self.unit, shown.lines, bool(shown.score)))
