@@ -9,6 +9,7 @@ from .published import PlayerMatch, match_at
 from .ranking import Standing
 from .standings import pairing_order
 from .tables import Table
+from .teams.entrants import entrants
 
 
 class CrossCell(NamedTuple):
@@ -24,7 +25,8 @@ class CrossRow(NamedTuple):
 
 
 def cross_table(event: Event, rounds: Sequence[Sequence[Table]]) -> list[CrossRow]:
-    """Best first, for those who have a place in these rounds, paired or to come."""
+    """Best first, for the entrants who have a place in these rounds, paired or to come."""
+    event = entrants(event)
     left_out, in_place_of = uncounted(event), bye_places(event) if rounds else {}
     cells: dict[tuple[str, str | None], CrossCell] = {}
     own_byes: list[str] = []

@@ -7,7 +7,7 @@ from tanteo_rules.ranking.tiebreaks import TIEBREAKS, Tiebreak
 from .model import Event
 from .published import PlayerMatch, matches_of
 from .ranking import Advance, Standing
-from .standings import ranking_of
+from .standings import pod_standings, ranking_of
 
 
 class Gap(NamedTuple):
@@ -33,10 +33,10 @@ class Explanation(NamedTuple):
     behind: Tiebreak | None  # which figure of theirs that is
 
 
-def explain_rank(event: Event, player_id: str) -> Explanation | None:
-    """None for a player who is not ranked."""
+def explain_rank(event: Event, player_id: str, pod: int | None = None) -> Explanation | None:
+    """None for a player who is not ranked. With a `pod`, their neighbours are those in it."""
     ranking = ranking_of(event)
-    rows = ranking.ranked
+    rows = pod_standings(event, pod) if pod else ranking.ranked
     place = next((at for at, row in enumerate(rows) if row.player.id == player_id), None)
     if place is None:
         return None

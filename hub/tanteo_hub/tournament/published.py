@@ -63,6 +63,8 @@ def match_at(event: Event, number: int, table: Table, side: Side) -> PlayerMatch
     if not table.done:
         return PlayerMatch(number, player, table, opponents, None, None)
     score = score_of(event, number, table, side)
+    if table.tally and table.is_bye:  # a team's figures are boards, and not one board's score
+        score = table.tally.boards
     outcome = _OUTCOMES[lead_of(table, side)]
     place = place_of(table, side) if table.result.places else None
     return PlayerMatch(number, player, table, opponents, score, outcome, place)

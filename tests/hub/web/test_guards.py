@@ -22,6 +22,7 @@ OPEN = """
     GET / | GET /static/<filename> | GET /login | POST /login
     GET /api/v1/health | GET /api/v1/events/<id>/live
     GET /api/v1/events/<id>/standings | GET /api/v1/events/<id>/standings.csv
+    GET /api/v1/events/<id>/team-standings.csv
     GET /api/v1/events/<id>/team-standings | GET /api/v1/events/<id>/pods
     GET /e/<id> | GET /e/<id>/tables | GET /e/<id>/standings | GET /e/<id>/matches
     GET /events | GET /e/<id>/factions | GET /e/<id>/season
@@ -31,6 +32,7 @@ OPEN = """
     POST /p/<token>/remember | POST /p/<token>/do-not-remember
     GET /e/<id>/schedule | GET /e/<id>/overlay | GET /e/<id>/league
     GET /e/<id>/bracket | GET /e/<id>/setups | GET /e/<id>/screen | GET /e/<id>/aids
+    GET /screen
     GET /offline | GET /service-worker.js | GET /e/<id>/results.html
     GET /e/<id>/join | POST /e/<id>/join
     GET /p/<token> | POST /p/<token>/drop | POST /p/<token>/release

@@ -12,7 +12,7 @@ from ...service.queries.events import get_event, list_events
 from ...tournament.files.event_file import read_event, write_event
 from ...tournament.standings import pod_standings, standings
 from ..context import ask, public_event
-from ..downloads.exports import download, standings_csv
+from ..downloads.exports import download, download_as, standings_csv, team_standings_csv
 from ..guards.access import author, public
 from .body import body
 
@@ -66,6 +66,13 @@ def standings_json(id: str) -> ResponseReturnValue:
 def standings_sheet(id: str) -> ResponseReturnValue:
     event = public_event(id).event
     return download(event, standings_csv(event), "csv", "text/csv")
+
+
+@blueprint.get("/events/<id>/team-standings.csv")
+@public
+def team_standings_sheet(id: str) -> ResponseReturnValue:
+    event = public_event(id).event
+    return download_as(f"{event.name} teams", team_standings_csv(event), "csv", "text/csv")
 
 
 @blueprint.get("/events/<id>/live")

@@ -2,19 +2,23 @@
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_babel import gettext as _
 
 from ...service.commands.people import links
 from ...service.commands.units import table_codes
 from ...service.queries.events import get_event
 from ...service.queries.table_units import field_tables
-from ...tournament.model import Event
+from ...tournament.draft_pods import pods_of
+from ...tournament.model import Event, Player
 from ...tournament.published import matches_in, published
-from ...tournament.standings import standings
+from ...tournament.teams.entrants import entrants
 from ..context import ask
 from ..doors import is_local
 from ..joining.public_url import players_wifi, reachable
 from ..joining.qr_codes import qr_code
+from ..rankings import listings
 from ..words.language import by_name
+from ..words.team_ranking_labels import listing_label, tables_by_pod
 
 blueprint = Blueprint("print", __name__, url_prefix="/<id>/print")
 _MOST_CARDS = 2048
@@ -56,12 +60,23 @@ def pairings(id: str) -> ResponseReturnValue:
     number = _round(event)
     seated = matches_in(event, number)
     by_table = request.args.get("by") == "table"
-    if by_table:
-        matches = [match for player, match in seated.items() if player == match.table.seats[0]]
-        matches.sort(key=lambda match: (match.table.is_bye, match.table.number or 0))
+    if by_table and number and event.has_teams:
+        return _sheet("team_pairings", id, event, number=number, by_table=True)
+    if by_table and number:
+        players = [event.by_id[table.seats[0]] for table in tables_by_pod(event, number)]
     else:
-        matches = [seated[p.id] for p in by_name(match.player for match in seated.values())]
-    return _sheet("pairings", id, event, number=number, matches=matches, by_table=by_table)
+        players = by_name([*(match.player for match in seated.values()), *_benched(event, number)])
+    values = {"players": players, "matches": seated, "by_table": by_table}
+    return _sheet("pairings", id, event, number=number, **values)
+
+
+def _benched(event: Event, number: int) -> list[Player]:
+    """The reserves of the round in play, who look for their names like anyone else."""
+    if not (event.has_teams and number and number == event.started):
+        return []
+    teams, seated = entrants(event).round(number).seated, event.round(number).seated
+    here = filter(event.expects, event.players)
+    return [player for player in here if player.team in teams and player.id not in seated]
 
 
 @blueprint.get("/slips")
@@ -75,8 +90,23 @@ def slips(id: str) -> ResponseReturnValue:
 
 @blueprint.get("/standings")
 def ranking(id: str) -> ResponseReturnValue:
+    """The event's first list, or else all its others: its teams' players, or its pods."""
     event = _event(id)
-    return _sheet("standings", id, event, rows=standings(event))
+    first, *others = listings(event)
+    if not others:
+        return _sheet("standings", id, event, shown=[first], choices=[])
+    key, label = ("players", _("Players")) if event.has_teams else ("pods", _("By pod"))
+    is_other = request.args.get("show") == key
+    choices = [({}, listing_label(first), not is_other), ({"show": key}, label, is_other)]
+    return _sheet("standings", id, event, shown=others if is_other else [first], choices=choices)
+
+
+@blueprint.get("/pods")
+def pods(id: str) -> ResponseReturnValue:
+    event = _event(id)
+    by_number = pods_of(event)
+    seated = by_name(player for pod in by_number.values() for player in pod)
+    return _sheet("pods", id, event, pods=by_number, seated=seated)
 
 
 @blueprint.get("/cards")

@@ -9,7 +9,6 @@ from ...service.commands.people import links
 from ...service.queries.events import get_event
 from ...tournament.league_matches import latest_results
 from ...tournament.published import published
-from ...tournament.standings import standings
 from ..context import ask
 from ..doors import is_local
 from ..joining import public_url
@@ -41,9 +40,7 @@ def index(id: str) -> ResponseReturnValue:
 def as_text(id: str) -> ResponseReturnValue:
     event = published(ask(get_event, id))
     results = latest_results(event.rounds[0]) if event.is_league_round(event.started) else []
-    return render_template(
-        "desk/as_text.html", id=id, event=event, rows=standings(event), results=results[:_IN_A_CHAT]
-    )
+    return render_template("desk/as_text.html", id=id, event=event, results=results[:_IN_A_CHAT])
 
 
 @blueprint.post("/address")

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import tomli_w
 from flask import Response, send_file
@@ -16,7 +16,11 @@ from tanteo_rules.ranking.tiebreaks import TIEBREAKS
 from ...names import words
 from ...tournament.files.event_file import write_event
 from ...tournament.model import Event
-from ...tournament.standings import standings
+from ...tournament.standings import standings, team_standings
+from ...tournament.teams.entrants import entrants
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -31,21 +35,50 @@ class Column(NamedTuple):
     figures: bool = False  # even those cells that are text
 
 
+class Sheet(NamedTuple):
+    title: str
+    columns: Sequence[Column]
+    notes: Sequence[str] = ()  # these go under its rows
+
+
 def standings_rows(event: Event) -> list[list[object]]:
-    tiebreaks = event.tiebreaks
-    rows: list[list[object]] = [["rank", "name", "club", "points", *tiebreaks, "player", "mark"]]
+    """A player's team or pod comes last, so that every event has its other columns alike."""
+    group = []
+    if event.has_teams:
+        group = ["team"]
+    elif event.settings.draft_pod:
+        group = ["pod"]
+    headings = ["rank", "name", "club", "points", *event.tiebreaks, "player", "mark", *group]
+    rows: list[list[object]] = [list(headings)]
     for row in standings(event):
         player = row.player
         figures = row.points, *row.tiebreaks.values()
         mark = event.marks.get(player.id)
-        rows.append([row.rank, player.name, player.club, *figures, player.id, mark])
+        within = [getattr(player, name) for name in group]
+        rows.append([row.rank, player.name, player.club, *figures, player.id, mark, *within])
+    return rows
+
+
+def team_standings_rows(event: Event) -> list[list[object]]:
+    rows: list[list[object]] = [["rank", "team", "points", *entrants(event).tiebreaks, "players"]]
+    for row in team_standings(event):
+        players = "; ".join(event.label(player.id) for player in event.teams[row.player.id])
+        rows.append([row.rank, row.player.name, row.points, *row.tiebreaks.values(), players])
     return rows
 
 
 def standings_csv(event: Event) -> bytes:
+    return _csv(standings_rows(event))
+
+
+def team_standings_csv(event: Event) -> bytes:
+    return _csv(team_standings_rows(event))
+
+
+def _csv(rows: list[list[object]]) -> bytes:
     """With a byte-order mark, or Excel misreads the accents."""
     text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in standings_rows(event))
+    csv.writer(text).writerows(map(_inert, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -56,23 +89,38 @@ def _inert(cell: object) -> object:
 
 
 def standings_xlsx(event: Event) -> bytes:
-    shares = [name for name in event.tiebreaks if TIEBREAKS[name].shown_as == "share"]
+    sheets = [_plain_sheet("standings", standings_rows(event))]
+    if event.has_teams:
+        sheets.append(_plain_sheet("team-standings", team_standings_rows(event)))
+    return workbook(*sheets)
+
+
+def _plain_sheet(title: str, rows: list[list[object]]) -> Sheet:
+    shares = [name for name, tiebreak in TIEBREAKS.items() if tiebreak.shown_as == "share"]
     columns = [
         Column(str(key), cells, "0.00%" if key in shares else "General")
-        for key, *cells in zip(*standings_rows(event), strict=True)
+        for key, *cells in zip(*rows, strict=True)
     ]
-    return workbook("standings", columns)
+    return Sheet(title, columns)
 
 
-def workbook(title: str, columns: Sequence[Column], notes: Sequence[str] = ()) -> bytes:
-    """One sheet, in which no text can be a formula. `notes` go under its rows."""
+def workbook(*sheets: Sheet) -> bytes:
+    """No text in it can be a formula."""
     from openpyxl import Workbook  # slow to import, and seldom needed
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for title, columns, notes in sheets:
+        _fill(book.create_sheet(title), columns, notes)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
+
+
+def _fill(sheet: "Worksheet", columns: Sequence[Column], notes: Sequence[str]) -> None:
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    book = Workbook()
-    sheet = book.worksheets[0]
-    sheet.title = title
     for row in zip(*([column.heading, *column.cells] for column in columns), strict=True):
         sheet.append(row)
     for number, (column, cells) in enumerate(zip(columns, sheet.columns, strict=True), 1):
@@ -92,9 +140,6 @@ def workbook(title: str, columns: Sequence[Column], notes: Sequence[str] = ()) -
     for line, note in enumerate(notes, sheet.max_row + 2):
         sheet.cell(line, 1, note).data_type = "s"
     sheet.freeze_panes = "A2"
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
 
 
 def event_json(event: Event) -> bytes:

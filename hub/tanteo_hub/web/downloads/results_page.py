@@ -12,6 +12,7 @@ from ...tournament.league_matches import latest_first, matches_of_league
 from ...tournament.model import Event
 from ...tournament.published import published
 from ...tournament.standings import standings
+from ...tournament.teams.entrants import entrants
 
 _STATIC = Path(__file__).parents[1] / "static"
 _COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
@@ -20,7 +21,7 @@ _COMMENT = re.compile(r"/\*.*?\*/\n?", re.DOTALL)
 def results_page(event: Event) -> bytes:
     """In the reader's language. A draft is left out."""
     event = published(event)
-    opening = [round.tables for round in event.opening.rounds]
+    opening = [round.tables for round in entrants(event).opening.rounds]
     return render_template(
         "results_page.html",
         event=event,

@@ -12,19 +12,30 @@ from ...tournament.formats.knockout import reaches
 from ...tournament.model import Event, Player
 from ...tournament.published import published
 from ...tournament.ranking import Standing
-from ...tournament.standings import standings
+from ..rankings import Listing, listings
 from ..words.ranking_labels import places_label, reach_label, tiebreak_label
 from ..words.record_labels import record_order
-from .exports import Column, workbook
+from ..words.team_ranking_labels import lineup, listing_label
+from .exports import Column, Sheet, workbook
+from .team_sheets import boards_sheet, matches_sheet
 
 
 def standings_sheet(event: Event) -> bytes:
-    """In the reader's language. A column that is empty for everyone is left out."""
-    rows = standings(published(event))
+    """In the reader's language. Teams have a sheet, as do their players, matches and boards."""
+    event = published(event)
+    if not event.has_teams:
+        return workbook(Sheet(_("Standings"), _ranked(Listing(event))))
+    ranks = (Sheet(listing_label(listing), _ranked(listing)) for listing in listings(event))
+    return workbook(*ranks, matches_sheet(event), boards_sheet(event))
+
+
+def _ranked(listing: Listing) -> list[Column]:
+    """A column that is empty for everyone is left out."""
+    event, rows = listing.field, listing.rows
     reached = {id: reach_label(reach, event.ruleset) for id, reach in reaches(event).items()}
-    columns = [
+    return [
         Column(_("Rank"), [row.rank for row in rows]),
-        Column(_("Player"), [event.label(row.player.id) for row in rows]),
+        *_who(listing),
         *_if_used(_("Knock-out"), [reached.get(row.player.id) for row in rows]),
         *_if_used(_("Club"), [row.player.club for row in rows]),
         *_if_used(_("Faction or deck"), [row.player.faction for row in rows]),
@@ -36,7 +47,25 @@ def standings_sheet(event: Event) -> bytes:
         *_if_used(_("Penalty"), [row.player.penalty or None for row in rows]),
         *_if_used(_("Dropped"), [_("Yes") if row.player.dropped else None for row in rows]),
     ]
-    return workbook(_("Standings"), columns)
+
+
+def _who(listing: Listing) -> list[Column]:
+    """A team and its players, or a player with any team or pod."""
+    event, players = listing.event, [row.player for row in listing.rows]
+    if listing.of_teams:
+        lineups = ([event.label(it.id) for it in lineup(event, team.id)] for team in players)
+        return [
+            Column(_("Team"), [team.name for team in players]),
+            Column(_("Players"), ["; ".join(names) for names in lineups]),
+        ]
+    columns = [Column(_("Player"), [event.label(player.id) for player in players])]
+    if event.has_teams:
+        columns.append(Column(_("Team"), [player.team for player in players]))
+    elif event.settings.draft_pod:
+        in_pod = {row.player.id: row.rank for pod in listings(event)[1:] for row in pod.rows}
+        columns += _if_used(_("Pod"), [player.pod for player in players])
+        columns += _if_used(_("Rank in the pod"), [in_pod.get(player.id) for player in players])
+    return columns
 
 
 def season_sheet(results: SeasonResults) -> bytes:
@@ -54,7 +83,7 @@ def season_sheet(results: SeasonResults) -> bytes:
         heading = " ".join(filter(None, (event.date, event.name)))
         columns.append(Column(heading, [_worth(it.get(index)) for it in own], figures=True))
     notes = [_("A figure in brackets does not count.")] if results.scoring.best else []
-    return workbook(_("Season"), columns, notes)
+    return workbook(Sheet(_("Season"), columns, notes))
 
 
 def _reasons(player: Player) -> str | None:

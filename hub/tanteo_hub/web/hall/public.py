@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from tanteo_rules import Json, Setup
 
-from ...names import name_search
 from ...service.commands.people import signup
 from ...service.queries import live
 from ...service.queries.public_event import PublicEvent
@@ -25,13 +24,18 @@ from ...tournament.league_matches import (
 from ...tournament.model import Event
 from ...tournament.next_step import outlook
 from ...tournament.standings import standings
+from ...tournament.teams.matches import match_of
+from ...tournament.teams.rosters import players_of
 from ..context import ask, context, public_event, season_of, seasons, shelves
 from ..downloads import exports
 from ..downloads.results_page import results_page
 from ..guards.access import is_organiser, public
 from ..paging import Pages
+from ..rankings import Listing, asked_listing
 from ..searching import tables_found, typed_search
 from ..words.language import by_name
+from ..words.team_ranking_labels import bylines
+from . import team_pages
 from .fragment_cache import once
 from .front_door import welcome
 from .offline import let_phone_keep
@@ -62,12 +66,19 @@ def league_news(event: Event) -> Json:
     return once(event, "league news", news)
 
 
+def clock_of(board: PublicEvent, extra_s: int = 0) -> Json | None:
+    """The round's, or before round 1 the one that the organiser runs, which has a `name`."""
+    if named := board.floor.named_clock:
+        return named.to_json(context().now())
+    return board.floor.clock.to_json(context().now(), extra_s)
+
+
 def hall_page(template: str, board: PublicEvent, extra_s: int = 0, **values: object) -> str:
     """`extra_s` is the extra time of the reader's own table."""
     return render_template(
         f"public/{template}.html",
         **board._asdict(),
-        clock=board.floor.clock.to_json(context().now(), extra_s),
+        clock=clock_of(board, extra_s),
         announcement=board.floor.announcement,
         marks=board.event.marks,
         setups=_setups(board.event),
@@ -117,12 +128,17 @@ def event(id: str) -> ResponseReturnValue:
     if event.is_league_round(event.started):
         return _league(board, typed)
     matches = once(event, "matches", lambda: published.matches_in(event, event.started))
+    reader = reader_in(id, event)
+    values: Json = {"typed": typed, "matches": matches, "reader": reader}
+    let_phone_keep()
+    if event.has_teams and event.players and not typed:
+        groups = team_pages.groups(board, reader)
+        return hall_page("event", board, groups=groups, **values)
     present = (p for p in event.players if typed or p.id in matches or not p.dropped)
     found = once(event, None if typed else "by name", lambda: by_name(present, typed))
-    pages = Pages(found, ROWS_A_PAGE)
-    reader = reader_in(id, event)
-    let_phone_keep()
-    return hall_page("event", board, typed=typed, matches=matches, pages=pages, reader=reader)
+    if event.has_teams:
+        found = [*found, *team_pages.teammates(event, typed, found)]
+    return hall_page("event", board, pages=Pages(found, ROWS_A_PAGE), **values)
 
 
 def _league(board: PublicEvent, typed: str) -> str:
@@ -155,6 +171,8 @@ def league_matches(id: str) -> ResponseReturnValue:
 def tables(id: str) -> ResponseReturnValue:
     board, typed = public_event(id), typed_search()
     event, player = board.event, reader_in(id, board.event)
+    if event.has_teams:
+        return hall_page("team_tables", board, **team_pages.tables(board, typed, player))
     playing = [t for t in event.rounds[-1].tables if not t.is_bye] if event.rounds else []
     if event.is_league_round(event.started):
         playing = league_news(event)["playing"]
@@ -169,14 +187,14 @@ def tables(id: str) -> ResponseReturnValue:
 @public
 def ranking(id: str) -> ResponseReturnValue:
     board, typed = public_event(id), typed_search()
-    rows, player = standings(board.event), reader_in(id, board.event)
-    fits = name_search(typed)
-    pages = Pages([row for row in rows if fits(row.player.name)] if typed else rows, ROWS_A_PAGE)
-    mine = (row for row in rows if player and row.player.id == player.id)
-    own = next(mine, None) if pages.several else None
+    listing, player = asked_listing(board.event), reader_in(id, board.event)
+    pages = Pages(listing.found(typed) if typed else listing.rows, ROWS_A_PAGE)
+    own = listing.row_of(player.id) if player and pages.several else None
+    under = once(board.event, f"bylines {listing.key}", lambda: bylines(listing))
     opened = request.args.get("why", "")
+    values: Json = {"listing": listing, "under": under, "own": own, "opened": opened}
     let_phone_keep()
-    return hall_page("standings", board, typed=typed, pages=pages, own=own, opened=opened)
+    return hall_page("standings", board, typed=typed, pages=pages, **values)
 
 
 @blueprint.get("/e/<id>/results.html")
@@ -198,11 +216,21 @@ def factions(id: str) -> ResponseReturnValue:
 @public
 def matches(id: str) -> ResponseReturnValue:
     board = public_event(id)
+    if "team" in request.args:
+        return _team(board, request.args["team"])
     event, player_id = board.event, request.args.get("player", "")
     values = career(event, player_id)
     if event.league_is_open:
         values["opponents"] = by_name(opponents_left(event, player_id))
     return hall_page("matches", board, **values)
+
+
+def _team(board: PublicEvent, team: str) -> str:
+    event = board.event
+    standing = Listing(event).row_of(players_of(event, team)[0].id)
+    by_round = (match_of(event, number, team) for number in range(1, event.started + 1))
+    played = [match.seen_by(team) for match in by_round if match]
+    return hall_page("team", board, team=team, standing=standing, matches=played)
 
 
 @blueprint.get("/e/<id>/bracket")

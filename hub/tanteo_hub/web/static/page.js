@@ -242,7 +242,7 @@ function search(event) {
     return;
   }
   document.body.classList.add("searching");
-  showQuery(new URLSearchParams(field.value ? { q: field.value } : {}));
+  showQuery(new URLSearchParams([...new FormData(form)].filter(([, value]) => value)));
 }
 
 // A link that only opens or closes a part of this page leaves the reader where they are.

@@ -18,6 +18,7 @@ from ...tournament.formats.bracket import bracket_of
 from ...tournament.formats.knockout import Reach, open_tie, proposed_cut, reaches
 from ...tournament.formats.struck_out import bye_is_a_win, uncounted, would_be_struck_out
 from ...tournament.model import Player
+from . import team_ranking_labels
 from .language import say
 
 _LEAST_PLACES = 4  # in a form's list of tiebreaks
@@ -29,14 +30,20 @@ class TiebreakLabel(NamedTuple):
     meaning: str
 
 
-def tiebreak_label(name: str, rules: Ruleset) -> TiebreakLabel:
+def tiebreak_label(name: str, rules: Ruleset, of_teams: bool = False) -> TiebreakLabel:
     tiebreak = TIEBREAKS[name]
-    wording = tiebreak.worded(family_of(rules).counts_games)
+    counts_games = family_of(rules).counts_games
+    wording = tiebreak.worded(counts_games)
     meaning = say(wording.meaning)
+    if of_teams:
+        meaning = team_ranking_labels.team_meaning(name, counts_games) or meaning
     part, whole = rules.tournament.floor
     if tiebreak.has_floor and part:
         floor = format_decimal(part / whole, "0.##%")
-        meaning += " " + _("Nobody's share counts as less than %(floor)s.", floor=floor)
+        if of_teams:
+            meaning += " " + _("No team's share counts as less than %(floor)s.", floor=floor)
+        else:
+            meaning += " " + _("Nobody's share counts as less than %(floor)s.", floor=floor)
     return TiebreakLabel(say(wording.name), meaning)
 
 
@@ -114,6 +121,7 @@ def ordinal(place: int) -> str:
 
 
 def install(app: Flask) -> None:
+    team_ranking_labels.install(app)
     for function in (
         bonuses_label,
         bracket_of,
