@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from ..lists import SEPARATORS, Choices, Columns, PlayerList, column_letter, read_list
+from ..lists import SEPARATORS, Choices, Columns, ListedPlayer, PlayerList, column_letter, read_list
 from ..lists.sheet import MOST_COLUMNS
 from .terminal import FILE, print_json, print_table, reading
 
 _ANSWERS = {
     "which_name": "--name LETTER, and --club and --headings if it has them",
     "which_club": "--club LETTER",
+    "which_team": "--team LETTER",
     "long_club": "--club LETTER, or --name LETTER alone for no clubs",
     "ragged": "--name LETTER",
     "which_separator": "--separator none, or --separator comma",
@@ -34,11 +35,20 @@ def _status(letter: str | None) -> tuple[int, ...] | None:
 
 
 def _print_players(found: PlayerList) -> None:
-    headings = ["Line", "Name", "Club"]
+    fields = ["line", "name", "club"]
+    if found.teams:
+        fields.insert(1, "team")
     if any(entry.faction for entry in found.entries):
-        headings.append("Faction")
-    rows = ([cell or "" for cell in entry[: len(headings)]] for entry in found.entries)
-    print_table(headings, rows, left=(1, 2, 3))
+        fields.append("faction")
+    rows = ([getattr(entry, field) or "" for field in fields] for entry in found.entries)
+    print_table([field.title() for field in fields], rows, left=(1, 2, 3, 4))
+
+
+def _as_json(entry: ListedPlayer) -> dict[str, str | None]:
+    written = {"name": entry.name, "club": entry.club}
+    if entry.team:
+        written["team"] = entry.team
+    return written
 
 
 def _print_ignored(found: PlayerList) -> None:
@@ -50,6 +60,10 @@ def _print_ignored(found: PlayerList) -> None:
     for kind, ignored in (("sheets", found.ignored_sheets), ("columns", found.ignored_columns)):
         if ignored:
             click.echo(f"Ignored {kind}: {', '.join(ignored)}", err=True)
+    if found.teams_from_above:
+        click.echo("A line with no team of its own is read as in the team above.", err=True)
+    if found.teams and len(found.teams) == len(found.entries):
+        click.echo("No team has more than one player.", err=True)
     for row in found.left_out:
         click.echo(f"Left out line {row.line}{_REASONS[row.why]}: {row.text[:140]}", err=True)
 
@@ -59,6 +73,8 @@ def _print_ignored(found: PlayerList) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.option("--name", multiple=True, metavar="LETTER", help="The names' column. Repeat to join.")
 @click.option("--club", metavar="LETTER", help="The clubs' column.")
+@click.option("--teams", is_flag=True, help="Read it for a team event.")
+@click.option("--team", metavar="LETTER", help="The teams' column. It implies --teams.")
 @click.option("--faction", metavar="LETTER", help="The factions' column.")
 @click.option("--status", metavar="LETTER", help="The column that says who is not coming, or none.")
 @click.option("--headings", type=click.IntRange(0), metavar="LINE", help="Their line; 0 for none.")
@@ -70,6 +86,8 @@ def players(
     as_json: bool,
     name: tuple[str, ...],
     club: str | None,
+    teams: bool,
+    team: str | None,
     faction: str | None,
     status: str | None,
     headings: int | None,
@@ -86,8 +104,10 @@ def players(
         tuple(map(_column, name)),
         _column(club) if club else None,
         _column(faction) if faction else None,
+        _column(team) if team else None,
     )
-    choices = Choices(encoding, separator, sheet, headings, columns, _status(status))
+    has_teams = teams or bool(team)
+    choices = Choices(encoding, separator, sheet, headings, columns, _status(status), has_teams)
     with reading(file) as content:
         found = read_list(content, choices)
     if problem := found.problem:
@@ -95,7 +115,7 @@ def players(
         answer = f" Answer with {_ANSWERS[problem.code]}." if problem.code in _ANSWERS else ""
         raise click.ClickException(f"{problem.at(str(file))}{answer}")
     if as_json:
-        print_json([{"name": entry.name, "club": entry.club} for entry in found.entries])
+        print_json([_as_json(entry) for entry in found.entries])
     else:
         _print_players(found)
     _print_ignored(found)

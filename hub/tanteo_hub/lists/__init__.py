@@ -1,12 +1,13 @@
 """Player lists as people save them: from bytes to names and clubs, or to a question.
 
 `text` and `workbook` turn a file into sheets of cells. `headings` and `layout` work
-out which cells hold what, and `status` who is not coming. `players` reads the players. Nothing
-here knows of events.
+out which cells hold what, and `status` who is not coming. `players` reads the players, with
+`entries`, and with `team_columns` and `teams` for a team event. Nothing here knows of events.
 """
 
+from .entries import ListedPlayer
 from .layout import Columns
-from .players import Choices, ListedPlayer, PlayerList, read_list
+from .players import Choices, PlayerList, read_list
 from .sheet import column_letter
 from .text import SEPARATORS
 

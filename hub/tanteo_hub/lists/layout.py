@@ -8,9 +8,9 @@ from ..names import words
 from ..problems import Problem
 from .headings import NAMING, SECOND_BEST, Role, is_group_or_place, is_only_heading, role_of
 from .sheet import Row, Sheet, column_label, filled_columns
-from .typed_names import could_be_name, is_proper_name, is_title, plain, says_which
+from .typed_names import could_be_name, is_proper_name, is_title, is_vacant, plain, says_which
 
-_HEADINGS_WITHIN = 40
+HEADINGS_WITHIN = 40
 _SECOND = re.compile(r"2|segundo|second|materno")
 _ID = re.compile(r"[A-Za-z]{0,2}[-#]?\d+")
 
@@ -21,12 +21,13 @@ class Columns(NamedTuple):
     name: tuple[int, ...] = ()
     club: int | None = None
     faction: int | None = None
+    team: int | None = None  # only for a team event. In any other, a team is taken for a club
 
 
 def find_headings(sheet: Sheet) -> Row | None:
     """The row near the top with the most known headings. Titles and export details lie above."""
     best, most = None, 0
-    top = sheet.rows[:_HEADINGS_WITHIN]
+    top = sheet.rows[:HEADINGS_WITHIN]
     for index, row in enumerate(top):
         if not any(map(is_only_heading, row.filled)):
             continue
@@ -36,7 +37,7 @@ def find_headings(sheet: Sheet) -> Row | None:
             continue
         if (len(roles) == 1 or not named) and not _only_titles(top[:index], row):
             continue
-        below = sheet.rows[index + 1 : index + 1 + _HEADINGS_WITHIN]
+        below = sheet.rows[index + 1 : index + 1 + HEADINGS_WITHIN]
         if _is_caption(row, below) or _is_like_the_rest(row, below):
             continue
         if (
@@ -87,7 +88,7 @@ def find_columns(headings: Row | None, rows: Sequence[Row], chosen: Columns) -> 
     """
     if chosen.name:
         return chosen
-    taken = {chosen.club, chosen.faction}
+    taken = {chosen.club, chosen.faction, chosen.team}
     if headings is None:
         return chosen._replace(name=_unheaded(rows, taken))
     found: dict[Role | None, list[int]] = {}
@@ -100,8 +101,7 @@ def find_columns(headings: Row | None, rows: Sequence[Row], chosen: Columns) -> 
         return [column for column in found.get(role, []) if _is_wordy(rows, column)]
 
     def telling(role: Role) -> list[int]:
-        """A column headed "Club member" may hold only yes and no."""
-        return [c for c in found.get(role, []) if any(says_which(row.cell(c)) for row in rows)]
+        return [c for c in telling_columns(headings, rows, role) if c not in taken]
 
     name = _name_columns(headings, {role: having(role) for role in (*NAMING, "middle")})
     if not name and len(found.get("name", [])) == 1 and not having("last"):
@@ -112,10 +112,12 @@ def find_columns(headings: Row | None, rows: Sequence[Row], chosen: Columns) -> 
         raise _which_names(headings, range(len(headings.cells)))
     if role_of(headings.cell(name[0])) in ("nick", "account"):
         # The real names may be under a heading that is not known.
-        unknown = [column for column in found.get(None, []) if _holds_full_names(rows, column)]
+        unknown = [column for column in found.get(None, []) if holds_full_names(rows, column)]
         if unknown:
             raise _which_names(headings, sorted([*name, *unknown]))
-    clubs = (telling("club") or telling("team")) if chosen.club is None else [chosen.club]
+    clubs = telling("club") if chosen.club is None else [chosen.club]
+    if not clubs and chosen.team is None:
+        clubs = telling("team")
     # Beside "Club.Name", "Club.City" is only where the club is.
     clubs = [column for column in clubs if not is_group_or_place(headings.cell(column))] or clubs
     clubs = [column for column in clubs if is_only_heading(headings.cell(column))] or clubs
@@ -123,10 +125,26 @@ def find_columns(headings: Row | None, rows: Sequence[Row], chosen: Columns) -> 
         raise Problem(
             "which_club",
             "Which column holds the clubs? It could be %(columns)s.",
-            columns=_listed(headings, clubs),
+            columns=listed(headings, clubs),
         )
     factions = telling("faction") if chosen.faction is None else [chosen.faction]
-    return Columns(name, next(iter(clubs), None), next(iter(factions), None))
+    return Columns(name, next(iter(clubs), None), next(iter(factions), None), chosen.team)
+
+
+def telling_columns(headings: Row, rows: Sequence[Row], role: Role) -> list[int]:
+    """A column headed "Club member" may hold only yes and no."""
+    headed = (column for column, cell in enumerate(headings.cells) if role_of(cell) == role)
+    return [column for column in headed if any(says_which(row.cell(column)) for row in rows)]
+
+
+def named_by(headings: Row, rows: Sequence[Row]) -> tuple[int, ...]:
+    """The columns of a name by their headings alone, or none."""
+    found: dict[Role, list[int]] = {role: [] for role in (*NAMING, "middle")}
+    for column, role in enumerate(map(role_of, headings.cells)):
+        filled = [row for row in rows if not is_vacant(row.cell(column))] if role in found else []
+        if role and _is_wordy(filled, column):
+            found[role].append(column)
+    return _name_columns(headings, found)
 
 
 def _name_columns(headings: Row, found: dict[Role, list[int]]) -> tuple[int, ...]:
@@ -153,7 +171,7 @@ def _is_wordy(rows: Sequence[Row], column: int) -> bool:
     return 2 * sum(could_be_name(cell) and not _ID.fullmatch(cell) for cell in cells) > len(cells)
 
 
-def _holds_full_names(rows: Sequence[Row], column: int) -> bool:
+def holds_full_names(rows: Sequence[Row], column: int) -> bool:
     """Whether most rows have one of their own, such as "Ana Soler" or "Soler, Ana"."""
     cells = {row.cell(column) for row in rows}
     names = [cell for cell in cells if " " in cell and is_proper_name(cell)]
@@ -180,9 +198,9 @@ def _which_names(example: Row, columns: Sequence[int]) -> Problem:
         "which_name",
         "Which column holds the players' names? Line %(line)s has %(columns)s.",
         line=example.line,
-        columns=_listed(example, columns),
+        columns=listed(example, columns),
     )
 
 
-def _listed(row: Row, columns: Sequence[int]) -> str:
+def listed(row: Row, columns: Sequence[int]) -> str:
     return ", ".join(column_label(c, row.cell(c)) for c in columns[:8])

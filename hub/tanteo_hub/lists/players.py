@@ -1,8 +1,5 @@
 """The players in a list, and what was left out of it."""
 
-import re
-import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -11,34 +8,25 @@ from tanteo_device.text_files import EXCEL, detect_encoding
 
 from ..invisible import is_visible, without_controls
 from ..problems import MOST_NAME, MOST_PLAYERS, Problem
+from . import team_columns, teams
+from .entries import ListedPlayer, joined, listed_players
 from .layout import Columns, find_columns, find_headings, names_players
 from .sheet import (
     MOST_ROWS,
     Row,
     Sheet,
     column_label,
-    column_letter,
     filled_columns,
     not_a_list,
     too_many,
 )
 from .status import absence, find_status
 from .text import read_text
-from .typed_names import is_footer, plain, starts_reserves, typed_names
+from .typed_names import is_footer, starts_reserves, typed_names
 from .workbook import read_workbook
 
 _ZIP = b"PK\x03\x04"
 _MOST_ACCENTED = 5
-_NO_CLUB = re.compile(r"|no|none|n a|ninguno|ninguna|sin (club|equipo)|no (club|team|tengo)")
-_BROKEN = re.compile(r"#(N/[AD]|[¡¿]?(REF|NAME|NOMBRE|VALUE|VALOR|ERROR|DIV/0)[!?])")
-_GUARDED_FORMULA = re.compile(r"^'(?=[=+@-])")
-
-
-class ListedPlayer(NamedTuple):
-    line: int
-    name: str
-    club: str | None = None
-    faction: str | None = None
 
 
 class LeftOut(NamedTuple):
@@ -56,6 +44,7 @@ class Choices(NamedTuple):
     headings: int | None = None  # the line that they are on, or 0 if there are none
     columns: Columns | None = None
     status: tuple[int, ...] | None = None  # the columns that say who is not coming
+    teams: bool = False  # it is for a team event, where every player needs one
 
 
 @dataclass
@@ -67,6 +56,9 @@ class PlayerList:
     sheet: Sheet | None = None
     headings: Row | None = None
     columns: Columns | None = None
+    places: tuple[Columns, ...] = ()  # of each player, where a row has a whole team
+    board: int | None = None  # the column that orders a team's rows
+    teams_from_above: bool = False  # some rows took the team of the row above
     entries: list[ListedPlayer] = field(default_factory=list)
     status: tuple[int, ...] = ()
     left_out: list[LeftOut] = field(default_factory=list)
@@ -79,12 +71,18 @@ class PlayerList:
             return []
         lines = {entry.line for entry in self.entries}
         rows = [row for row in self.sheet.rows if row.line in lines or row is self.headings]
-        read = {*self.columns.name, self.columns.club, self.columns.faction, *self.status}
+        read = {self.board, *self.status}
+        for own in (self.columns, *self.places):
+            read.update(own.name, (own.club, own.faction, own.team))
         return [
             column_label(column, next(cell for row in rows if (cell := row.cell(column))))
             for column in filled_columns(rows)
             if column not in read
         ]
+
+    @property
+    def teams(self) -> dict[str, list[ListedPlayer]]:
+        return teams.by_team(self.entries)
 
     @property
     def accented(self) -> list[str]:
@@ -113,14 +111,54 @@ def read_list(content: bytes | str, choices: Choices | None = None) -> PlayerLis
 def _read_into(found: PlayerList, content: bytes | str, choices: Choices) -> None:
     sheets = [sheet for sheet in _sheets(found, content, choices) if sheet.rows]
     found.sheets = [sheet.title for sheet in sheets if sheet.title]
-    found.sheet = sheet = _chosen_sheet(sheets, choices.sheet)
+    found.sheet = sheet = _chosen_sheet(sheets, choices)
     if len(sheet.rows) >= MOST_ROWS:
         raise too_many()
     if choices.headings is None:
-        found.headings = find_headings(sheet)
+        found.headings = _headings(sheet, choices)
     else:
         found.headings = next((row for row in sheet.rows if row.line == choices.headings), None)
     _read_players(found, sheet, choices)
+
+
+def _headings(sheet: Sheet, choices: Choices) -> Row | None:
+    return team_columns.find_team_headings(sheet) if choices.teams else find_headings(sheet)
+
+
+def _find_columns(found: PlayerList, rows: Sequence[Row], choices: Choices) -> Columns:
+    headings, chosen = found.headings, choices.columns or Columns()
+    if not choices.teams:
+        return find_columns(headings, rows, chosen._replace(team=None))
+    chosen = chosen._replace(team=team_columns.find_team(headings, rows, chosen))
+    if headings is None and chosen.team is None and not chosen.name:
+        raise team_columns.no_team_column()
+    if headings and not chosen.name:
+        found.places = team_columns.find_places(headings, rows)
+    if headings and found.places:
+        return team_columns.shared_columns(headings, rows, chosen)
+    found.board = team_columns.find_board(headings)
+    columns = find_columns(headings, rows, chosen)
+    if headings and not chosen.name:
+        team_columns.check_nobody_is_missed(headings, rows, columns)
+    return columns
+
+
+def _in_teams(
+    found: PlayerList, rows: Sequence[Row], coming: Sequence[Row], names: dict[int, str]
+) -> list[ListedPlayer]:
+    """A row that has no player, or one who is not coming, may still name the team of the next."""
+    columns = found.columns
+    if columns is None or columns.team is None:
+        raise team_columns.no_team_column()
+    by_line = teams.teams_by_line(rows, columns.team, fills_down=not found.places)
+    if found.places:
+        players = teams.players_across(coming, found.places, columns)
+    else:
+        teams.check_one_in_each_cell({row.line: names[row.line] for row in coming}, by_line)
+        players = listed_players(teams.by_board(coming, found.board), names, columns)
+    players = teams.in_teams(players, by_line)
+    found.teams_from_above = any(by_line[row.line] != row.cell(columns.team) for row in coming)
+    return [player for team in teams.by_team(players).values() for player in team]
 
 
 def _read_players(found: PlayerList, sheet: Sheet, choices: Choices) -> None:
@@ -132,16 +170,22 @@ def _read_players(found: PlayerList, sheet: Sheet, choices: Choices) -> None:
     if not rows:
         raise _nobody()
     chosen = choices.columns or Columns()
-    found.columns = columns = find_columns(headings, rows, chosen)
+    found.columns = columns = _find_columns(found, rows, choices)
     if headings and not sheet.title and not chosen.name:
         _check_widths(headings, rows)
     found.status = find_status(headings, rows) if choices.status is None else choices.status
     absent = {row.line: why for row in rows if (why := absence(headings, row, found.status))}
-    names = _names(rows, columns, typed=not headings or len(headings.filled) == 1)
+    if found.places:
+        names = {row.line: row.cell(columns.team) or row.text for row in rows}
+    else:
+        names = _names(rows, columns, typed=not headings or len(headings.filled) == 1)
     if not headings and not chosen.name:
         _check_not_prose(list(names.values()))
     coming = [row for row in rows if is_visible(names.get(row.line, "")) and row.line not in absent]
-    entries = _entries(coming, names, columns)
+    if choices.teams:
+        entries = _in_teams(found, rows, coming, names)
+    else:
+        entries = listed_players(coming, names, columns)
     if len(entries) > MOST_PLAYERS:
         raise too_many()
     if not (headings or sheet.title or choices.separator):
@@ -186,19 +230,26 @@ def _sheets(found: PlayerList, content: bytes | str, choices: Choices) -> list[S
     return [read_text(text, choices.separator)]
 
 
-def _chosen_sheet(sheets: Sequence[Sheet], title: str | None) -> Sheet:
+def _chosen_sheet(sheets: Sequence[Sheet], choices: Choices) -> Sheet:
     if not sheets:
         raise _nobody()
-    if title is not None:
-        likely = [sheet for sheet in sheets if sheet.title in (title, "")]
+    if choices.sheet is not None:
+        likely = [sheet for sheet in sheets if sheet.title in (choices.sheet, "")]
     elif len(sheets) > 1:
-        likely = [sheet for sheet in sheets if names_players(find_headings(sheet))]
+        likely = [sheet for sheet in sheets if _has_players(sheet, choices)]
     else:
         likely = list(sheets)
     if len(likely) != 1:
         titles = ", ".join(f"“{sheet.title}”" for sheet in likely or sheets)
         raise Problem("which_sheet", "Which sheet holds the players: %(sheets)s?", sheets=titles)
     return likely[0]
+
+
+def _has_players(sheet: Sheet, choices: Choices) -> bool:
+    headings = _headings(sheet, choices)
+    if choices.teams and headings and team_columns.heads_a_row_for_each_team(headings):
+        return True
+    return names_players(headings)
 
 
 def _check_widths(headings: Row, rows: Sequence[Row]) -> None:
@@ -232,66 +283,5 @@ def _check_not_prose(names: Sequence[str]) -> None:
 
 
 def _names(rows: Sequence[Row], columns: Columns, typed: bool) -> dict[int, str]:
-    names = {row.line: _joined([row.cell(column) for column in columns.name]) for row in rows}
+    names = {row.line: joined([row.cell(column) for column in columns.name]) for row in rows}
     return typed_names([(line, name) for line, name in names.items() if name]) if typed else names
-
-
-def _entries(rows: Sequence[Row], names: dict[int, str], columns: Columns) -> list[ListedPlayer]:
-    clubs = _one_spelling([_club(row, columns.club) for row in rows])
-    factions = _one_spelling([row.cell(columns.faction)[:MOST_NAME].strip() for row in rows])
-    return [
-        ListedPlayer(row.line, _checked(row.line, names[row.line]), club, faction)
-        for row, club, faction in zip(rows, clubs, factions, strict=True)
-    ]
-
-
-def _joined(parts: Sequence[str]) -> str:
-    """Some people answer "Nombre" with their whole name, and then give their surnames too."""
-    name = ""
-    for part in parts:
-        if part.strip("-") and not (" " in part and name.endswith(f" {part}")):
-            name = f"{name} {part}".lstrip()
-    return name
-
-
-def _club(row: Row, column: int | None) -> str:
-    if column is not None and len(row.cell(column)) > MOST_NAME:
-        raise Problem(
-            "long_club",
-            "Line %(line)s has a club of more than %(most)s characters, in column %(column)s."
-            " Shorten it, or choose the columns.",
-            line=row.line,
-            most=MOST_NAME,
-            column=column_letter(column),
-        )
-    return _checked(row.line, row.cell(column))
-
-
-def _checked(line: int, text: str) -> str:
-    if len(text) > MOST_NAME:
-        raise Problem(
-            "bad_list",
-            "Line %(line)s has a name of more than %(most)s characters.",
-            line=line,
-            most=MOST_NAME,
-        )
-    if _BROKEN.fullmatch(text) or "\ufffd" in text:
-        raise Problem(
-            "bad_list", "Line %(line)s has a damaged name: %(name)s", line=line, name=text
-        )
-    return _GUARDED_FORMULA.sub("", text)
-
-
-def _one_spelling(cells: Sequence[str]) -> list[str | None]:
-    """Club mates are kept apart only if "NORTE" and "Norte." are the same club."""
-    counts = Counter(cells)
-
-    def merit(cell: str) -> tuple[object, ...]:
-        usual = unicodedata.is_normalized("NFKC", cell) and not cell.endswith(".")
-        return counts[cell], usual, cell not in (cell.upper(), cell.lower())
-
-    keys = {cell: plain(cell) or cell.strip("-_./? ") for cell in counts}
-    spelling: dict[str, str] = {}
-    for cell in sorted(counts, key=merit, reverse=True):
-        spelling.setdefault(keys[cell], cell)
-    return [None if _NO_CLUB.fullmatch(keys[cell]) else spelling[keys[cell]] for cell in cells]

@@ -33,6 +33,7 @@ _NO_NAME = re.compile(
     r"[^\s@]+@[^\s@]+\.\w+|https?://\S+|[\W\d_]*|\d{4}-\d\d-\d\d[T ].*|[\d/.: -]+[ap]\.? ?m.*", re.I
 )
 _YES_NO = frozenset({"si", "no", "yes", "true", "false", "verdadero", "falso", "x", "ok"})
+_NOBODY = frozenset({"n a", "no", "none", "nobody", "nadie", "ninguno", "no hay", "no tenemos"})
 _VACANT = frozenset({"libre", "plaza libre", "vacante", "vacant", "tbd"})
 
 
@@ -43,6 +44,11 @@ def plain(text: str) -> str:
 def could_be_name(cell: str) -> bool:
     """Not a number, date, address, tick or the like."""
     return not _NO_NAME.fullmatch(cell) and plain(cell) not in _YES_NO
+
+
+def is_vacant(cell: str) -> bool:
+    """Of a place in a team, which a form may not let people leave empty."""
+    return not cell.strip("-_.?… ") or plain(cell) in _VACANT | _NOBODY
 
 
 def says_which(cell: str) -> bool:

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from tanteo_hub.lists import Choices, Columns, read_list
+from tanteo_hub.lists import Choices, Columns, ListedPlayer, read_list
 from tests.hub.lists.test_reader import command, players, workbook
 from tests.hub.web.desk.test_floor_pages import organiser
 
@@ -38,7 +38,7 @@ def names(content, **choices):
 @pytest.mark.parametrize("answer", ["Good dice", "Good dice. " * 9])
 def test_a_heading_that_only_mentions_a_club_or_faction_is_ignored(heading, answer):
     found = read_list(f'Player Name,"{heading}"\nOrla Vint,{answer}')
-    assert found.entries == [(2, "Orla Vint", None, None)]
+    assert found.entries == [ListedPlayer(2, "Orla Vint", None, None)]
     assert found.ignored_columns == [f"B “{heading}”"]
 
 
@@ -58,7 +58,7 @@ def test_a_heading_that_only_mentions_a_club_or_faction_is_ignored(heading, answ
 )
 def test_a_heading_that_asks_for_the_club_gives_it(heading):
     found = read_list(f'No.,Name,Rtg,"{heading}"\n1,Orla Vint,1500,Redmoor')
-    assert found.entries == [(2, "Orla Vint", "Redmoor", None)]
+    assert found.entries == [ListedPlayer(2, "Orla Vint", "Redmoor", None)]
     assert found.ignored_columns == ["A “No.”", "C “Rtg”"]
 
 

@@ -5,7 +5,7 @@ from flask import Blueprint
 from . import judges, log, printouts, share, table_units, units
 from .club import events, house_rules, seasons, settings
 from .league import entering, mending
-from .people import bonuses, entering_members, lists, members, players
+from .people import bonuses, entering_members, lists, members, players, rosters
 from .round import clock, corrections, floor, results, rounds, rulings, setups, table
 from .round import pods as round_pods
 from .round import teams as round_teams
@@ -31,6 +31,7 @@ for module in (
     printouts,
     restoring,
     results,
+    rosters,
     round_pods,
     round_teams,
     rounds,

@@ -1,4 +1,4 @@
-"""What the desk says before an act that can change who has won."""
+"""What the desk says before an act that can change who has won: a player, or a team."""
 
 from collections.abc import Iterator, Sequence
 
@@ -11,6 +11,8 @@ from ...tournament.formats.struck_out import uncounted
 from ...tournament.model import Event
 from ...tournament.published import published
 from ...tournament.standings import standings
+from ...tournament.teams.entrants import entrants
+from ...tournament.teams.matches import level_matches
 from ..words.labels import tables_named
 from ..words.ranking_labels import stage_label
 
@@ -18,14 +20,14 @@ _MOST_NAMED = 8
 
 
 def _names(event: Event, ids: list[str]) -> str:
-    names = [event.label(id) for id in ids]
+    names = [entrants(event).label(id) for id in ids]
     if len(names) > _MOST_NAMED:
         return ", ".join(names[:_MOST_NAMED]) + "…"
     return ", ".join(names)
 
 
 def _leaders(event: Event) -> list[str]:
-    return sorted(row.player.id for row in standings(event) if row.rank == 1)
+    return sorted(row.player.id for row in standings(entrants(event)) if row.rank == 1)
 
 
 def after_finishing(event: Event, changed: Event) -> Iterator[Problem]:
@@ -41,7 +43,15 @@ def after_finishing(event: Event, changed: Event) -> Iterator[Problem]:
 def about_changing(event: Event, changed: Event) -> Iterator[Problem]:
     """For a change to a player or a setting that ranks follow from."""
     yield from after_finishing(event, changed)
-    if struck := uncounted(changed).struck_out - uncounted(event).struck_out:
+    struck = uncounted(entrants(changed)).struck_out - uncounted(entrants(event)).struck_out
+    if struck and changed.has_teams:
+        yield Problem(
+            "struck_out",
+            "The team %(team)s has played fewer than half of its matches, and so is struck out:"
+            " those matches then count for no team.",
+            team=_names(changed, sorted(struck)),
+        )
+    elif struck:
         yield Problem(
             "struck_out",
             "%(name)s has played fewer than half of their matches, and so is struck out: those"
@@ -75,6 +85,14 @@ def about_finishing(event: Event) -> Iterator[Problem]:
     if open := tables_named(event, lambda table: not table.done):
         yield Problem("open_tables", "There is no result yet at: %(tables)s.", tables=open)
     yield from about_contested(event)
+    for match in level_matches(event):
+        yield Problem(
+            "level_match",
+            "%(first)s and %(second)s are level in round %(round)s, and no winner is named.",
+            first=match.teams[0],
+            second=match.teams[1],
+            round=match.round,
+        )
     yield from _unplayed(published(event))
     if len(event.rounds) > event.started and not event.is_league_round(len(event.rounds)):
         number = len(event.rounds)
@@ -82,15 +100,23 @@ def about_finishing(event: Event) -> Iterator[Problem]:
 
 
 def _unplayed(event: Event) -> Iterator[Problem]:
-    if bracket := bracket_of(event):
-        still_in = [id for id, reach in reaches(event).items() if reach.state != "decided"]
+    if bracket := bracket_of(entrants(event)):
+        reached = reaches(entrants(event)).items()
+        still_in = [id for id, reach in reached if reach.state != "decided"]
         if not still_in:
             return
-        unplayed = (
+        unplayed = [
             stage
             for stage in bracket
             if not (stage.number and all(table.done for table in event.round(stage.number).tables))
-        )
+        ]
+        if not unplayed:  # every board is played, and a team match is level
+            yield Problem(
+                "cut_undecided",
+                "The standings before the knock-out would decide among %(names)s.",
+                names=_names(event, still_in),
+            )
+            return
         yield Problem(
             "cut_unplayed",
             "Not played: %(stages)s. The standings before the knock-out would decide among"

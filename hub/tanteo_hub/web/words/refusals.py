@@ -107,6 +107,7 @@ def _label(key: str) -> str | None:
         ("desk.settings.save", "rounds"): _("Swiss rounds"),
         ("desk.clock.run_named", "minutes"): _("Minutes"),
         ("desk.table.time", "by_s"): _("Extra minutes for this table"),
+        ("desk.rosters.rename", "name"): _("Team's name"),
         ("join.enter", "name"): _("Your name"),
     }
     usual: dict[str, str] = {
@@ -127,6 +128,7 @@ def _label(key: str) -> str | None:
         "tiebreaks": _("Tiebreaks"),
         "cut": _("Size of the cut"),
         "deployment": _("Deployment"),
+        "draft_pod": _("Usual size of a pod"),
         "drawn": _("Drawn games"),
         "faction": _("Faction or deck"),
         "fixed_table": _("Fixed table"),
@@ -139,6 +141,7 @@ def _label(key: str) -> str | None:
         "penalty": _("Penalty points"),
         "places": _("Places"),
         "players": _("Players"),
+        "pod": _("Draft pod"),
         "pool": _("Schemes"),
         "rounds": _("Rounds"),
         "ruleset": _("Game"),
@@ -148,6 +151,8 @@ def _label(key: str) -> str | None:
         "strategy": _("Strategy"),
         "table": _("Table"),
         "tables": _("Tables"),
+        "team": _("Team"),
+        "team_size": _("Players in a team"),
         "text": _("Announce on every unit and screen"),
         "winner": _("Winner"),
     }

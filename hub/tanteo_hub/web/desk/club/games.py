@@ -21,6 +21,7 @@ _OF_EVENT = "event:"
 class Game(NamedTuple):
     key: str  # what a form sends for it
     label: str
+    has_two_seats: bool
 
 
 def group_labels() -> dict[Group, str]:
@@ -37,7 +38,8 @@ def list_games(events: Mapping[str, Listing]) -> dict[Group, list[Game]]:
     groups: dict[Group, list[Game]] = {}
     # A form starts from its first game, and most nights are of duels.
     for rules in sorted(map(shipped, shipped_ids()), key=lambda rules: rules.has_larger_tables):
-        groups.setdefault(group_of(rules), []).append(Game(rules.id, say(rules.name)))
+        game = Game(rules.id, say(rules.name), not rules.has_larger_tables)
+        groups.setdefault(group_of(rules), []).append(game)
     used: dict[str, Listing] = {}
     for id, event in events.items():
         rules = corrected(event.ruleset)
@@ -50,7 +52,8 @@ def list_games(events: Mapping[str, Listing]) -> dict[Group, list[Game]]:
         name = say(event.ruleset.name)
         # Namesakes are told apart by the latest event that used each.
         label = f"{name} · {event.name}" if names.count(name) > 1 else name
-        groups.setdefault("house", []).append(Game(_OF_EVENT + id, label))
+        game = Game(_OF_EVENT + id, label, not event.ruleset.has_larger_tables)
+        groups.setdefault("house", []).append(game)
     return groups
 
 

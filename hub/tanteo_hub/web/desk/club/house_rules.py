@@ -22,13 +22,14 @@ from ...context import ask
 from ...downloads import exports
 from ...words.language import say
 from ...words.refusals import beside_field
+from . import groups
 from .events import make_event
 from .games import find_game
 
 blueprint = Blueprint("house_rules", __name__)
 
 _WHOLE = re.compile(r"[+-]?([0-9]{1,9}|[1-9][0-9]{0,2}[.,\s][0-9]{3})")  # also 8,000 and 8.000
-_OF_THE_EVENT = ("date", "season", "system", "most_meetings", "most_matches")
+_OF_THE_EVENT = ("date", "season", "system", "most_meetings", "most_matches", *groups.FIELDS)
 
 
 class _Named(Model):

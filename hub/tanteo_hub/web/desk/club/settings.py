@@ -14,8 +14,11 @@ from ....problems import Problem
 from ....service.commands import events
 from ....service.queries.events import get_event
 from ....service.queries.league import waiting_reports
+from ....tournament.draft_pods import is_seated
+from ....tournament.formats import check_edit
 from ....tournament.model import Event
 from ....tournament.tables import Round
+from ....tournament.teams.entrants import entrants
 from ....tournament.values import UNTIMED
 from ...context import ask
 from ...fields import changed, day_in, number_in
@@ -23,6 +26,7 @@ from ...guards.access import author
 from ...words.language import by_name
 from .. import doubts
 from ..forms import confirm, saved
+from . import groups
 
 blueprint = Blueprint("settings", __name__, url_prefix="/<id>")
 
@@ -46,7 +50,7 @@ def index(id: str) -> ResponseReturnValue:
 def _tiebreaks(event: Event, system: str) -> list[str] | None:
     """None where they are the usual ones, which then follow the system and the game."""
     chosen = [name for name in request.form.getlist("tiebreaks") if name]
-    usual = events.with_settings(event, {"system": system}).usual_tiebreaks
+    usual = entrants(events.with_settings(event, {"system": system})).usual_tiebreaks
     if "tiebreaks" not in request.form or tuple(chosen) == usual:
         return None
     return chosen
@@ -60,6 +64,31 @@ def _cut_minutes() -> Json:
         minutes = number_in("cut_minutes")
     edited = changed({"cut_untimed": None, "cut_minutes": None})
     return {"cut_minutes": minutes} if edited else {}
+
+
+def _groups() -> Json:
+    """A form that can no longer change them has none of their fields."""
+    if "play" not in request.form:
+        return {}
+    in_use = {"play", request.form["play"]}.intersection(groups.FIELDS)
+    if not changed(dict.fromkeys(in_use)):
+        return {}
+    return {**groups.chosen_groups(), "team_word": groups.team_word()}
+
+
+def _without_boards(before: Event, changes: Json) -> Json:
+    """That tiebreak goes with the teams."""
+    own = changes.get("tiebreaks", before.settings.tiebreaks)
+    if own and "boards" in own and not changes.get("team_size", before.settings.team_size):
+        return {**changes, "tiebreaks": [name for name in own if name != "boards"] or None}
+    return changes
+
+
+def _doubts(before: Event, after: Event) -> Iterator[Problem | None]:
+    yield groups.about_numbering(before, after)
+    old, new = ((entrants(it).tiebreaks, it.settings.check_in) for it in (before, after))
+    if old != new:
+        yield from doubts.about_changing(before, after)
 
 
 @blueprint.post("/settings")
@@ -79,14 +108,16 @@ def save(id: str) -> ResponseReturnValue:
     }
     if "season" in request.form:
         fields["season"] = request.form["season"] or None
-    changes = changed(fields) | _cut_minutes()
+    changes = _without_boards(before, changed(fields) | _cut_minutes() | _groups())
     after = events.with_settings(before, changes)
-    if (after.tiebreaks, after.settings.check_in) != (before.tiebreaks, before.settings.check_in):
-        confirm(doubts.about_changing(before, after))
+    check_edit(before, after)  # so that nothing is asked about, only to be refused
+    confirm(_doubts(before, after))
     event = ask(events.change_settings, id, changes, author())
     flash(saved(changes))
     for words in _kept_by_the_round_in_play(before, event):
         flash(words)
+    if is_seated(event) and event.settings.draft_pod != before.settings.draft_pod:
+        flash(_("The pods stay as they are until you seat them again."))
     return redirect(url_for(".index", id=id))
 
 
@@ -153,6 +184,9 @@ def delete(id: str) -> ResponseReturnValue:
 def again(id: str) -> ResponseReturnValue:
     event, codes = ask(lambda hub: (get_event(hub, id), events.last_codes(hub, id)))
     players = by_name(player for player in event.players if not player.person.is_erased)
+    if event.has_teams:
+        teams = by_name(entrants(event).players)
+        players = [it for team in teams for it in event.teams[team.id] if not it.person.is_erased]
     tables = sorted(ask(events.last_table_codes, id))
     return render_template(
         "desk/club/again.html",

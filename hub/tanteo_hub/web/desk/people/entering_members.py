@@ -52,7 +52,7 @@ def add(id: str) -> ResponseReturnValue:
     ticked = request.form.getlist("regular") + request.form.getlist("other")
     if not ticked:
         raise Problem("no_players", "Nobody was added. Tick at least one player.")
-    details = {"checked_in": "here" in request.form}
+    details = {"checked_in": "here" in request.form, "team": request.form.get("team")}
     added = ask(members.enter_members, id, ticked, details, author())
     flash(ngettext("%(num)s player is added.", "%(num)s players are added.", len(added)))
     return redirect(url_for("desk.players.index", id=id))

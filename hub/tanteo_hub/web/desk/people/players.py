@@ -10,11 +10,13 @@ from tanteo_rules import Json
 
 from ....names import folded, words
 from ....service.commands.people import members, phones, players, signup
+from ....service.commands.teams.rosters import order_team
 from ....service.commands.units import free_unit, table_codes, unit_codes
 from ....service.queries.events import get_event
 from ....service.state.hub import Hub
 from ....tournament.model import Event, Player
-from ....tournament.next_step import unseated
+from ....tournament.next_step import left_out, short_teams, unseated
+from ....tournament.teams.rosters import reserves_of, size_of
 from ...context import ask
 from ...fields import changed, number_in
 from ...guards.access import author
@@ -25,6 +27,8 @@ from ...words.language import by_name
 from ..doubts import about_changing
 from ..forms import confirm, done, saved
 from ..units import hand_out
+from .lineups import Lineup, lineups
+from .rosters import forfeited
 
 blueprint = Blueprint("players", __name__, url_prefix="/<id>/players")
 
@@ -40,7 +44,8 @@ def _matching(event: Event, codes: Mapping[str, str], typed: str) -> list[Player
     wanted = words(typed)
 
     def matches(player: Player) -> bool:
-        known = (player.name, player.club, player.faction, codes.get(player.id))
+        team = player.team if event.has_teams else None
+        known = (player.name, team, player.club, player.faction, codes.get(player.id))
         text = folded(" ".join(filter(None, known)))
         return all(word in text for word in wanted)
 
@@ -65,18 +70,27 @@ def _has_units(hub: Hub) -> bool:
 
 def _has_late_entries(event: Event) -> bool:
     running = bool(event.started) and not event.finished
+    if event.has_teams:  # where a reserve has no seat, and needs none
+        return running and bool(left_out(event))
     return running and any(map(event.expects, unseated(event)))
+
+
+def _pages(event: Event, found: list[Player]) -> Pages[Player] | Pages[Lineup]:
+    if event.has_teams:
+        return Pages(lineups(event, found), _PAGE // size_of(event))
+    return Pages(found, _PAGE)
 
 
 @blueprint.get("")
 def index(id: str) -> ResponseReturnValue:
     event, codes, on_phones = ask(_roster, id)
-    namesakes = players.namesakes(event)
+    namesakes, short = players.namesakes(event), short_teams(event)
     groups: dict[str, Callable[[Player], bool]] = {
         "absent": lambda player: not player.dropped and not event.expects(player),
         "no_unit": lambda player: not player.dropped and player.id not in codes,
         "dropped": lambda player: player.dropped,
         "namesakes": lambda player: player.id in namesakes,
+        "short": lambda player: player.team in short,
     }
     typed, group = request.args.get("q", ""), request.args.get("show", "")
     found = list(filter(groups.get(group), _matching(event, codes, typed)))
@@ -93,10 +107,11 @@ def index(id: str) -> ResponseReturnValue:
         has_units=ask(_has_units),
         on_tables=len(ask(table_codes, id)),
         namesakes=namesakes,
+        short=short,
         counts={name: sum(map(belongs, event.players)) for name, belongs in groups.items()},
         typed=typed,
         group=group if group in groups else "",
-        pages=Pages(found, _PAGE),
+        pages=_pages(event, found),
         absent_members=bool(ask(members.absent_members, id)),
         unidentified=ask(members.unidentified, id),
         join=join,
@@ -104,15 +119,26 @@ def index(id: str) -> ResponseReturnValue:
     )
 
 
+def _added(event: Event, player: Player, name: str) -> str:
+    if not event.has_teams:
+        return str(_("%(name)s is added.", name=name))
+    if player.id in reserves_of(event, event.team_of(player.id)):
+        return str(_("%(name)s is added to %(team)s, as a reserve.", name=name, team=player.team))
+    return str(_("%(name)s is added to %(team)s.", name=name, team=player.team))
+
+
 @blueprint.post("")
 def add(id: str) -> ResponseReturnValue:
     form = request.form
-    typed = {name: form[name] for name in ("club", "faction") if form.get(name, "").strip()}
+    optional = ("club", "faction", "team")
+    typed = {name: form[name] for name in optional if form.get(name, "").strip()}
     details = {**typed, "checked_in": "here" in form}
     if "member" in form:
-        ask(members.enter_members, id, [form["member"]], details, author())
+        added = ask(members.enter_members, id, [form["member"]], details, author())
         label = ask(lambda hub: hub.club.member(form["member"]).label)
-        return _done(id, _("%(name)s is added.", name=label))
+        if not added:
+            return _done(id, _("%(name)s is already in this event.", name=label))
+        return _done(id, _added(ask(get_event, id), added[0], label))
     player = ask(members.enter_typed, id, {"name": form["name"], **details}, author())
     event = ask(get_event, id)
     if player.id in players.namesakes(event):
@@ -122,7 +148,7 @@ def add(id: str) -> ResponseReturnValue:
     if before := ask(members.seen_before, id, player.id):
         said = _("%(name)s is added, as the member who was in %(event)s.", **before._asdict())
         return _done(id, said)
-    return _done(id, _("%(name)s is added.", name=player.name))
+    return _done(id, _added(event, player, player.name))
 
 
 @blueprint.post("/unit")
@@ -147,22 +173,11 @@ def _change(id: str, changes: Json) -> None:
     ask(players.change_player, id, player_id, changes, author())
 
 
-def _forfeited(id: str, player_id: str) -> int | None:
-    """The number of their table, if they have given up their match of the knock-out in play."""
-    event = ask(get_event, id)
-    if not event.is_cut(event.started):
-        return None
-    for table in event.round(event.started).tables:
-        for side, seated in table.lettered():
-            if seated == player_id and side in table.result.absent:
-                return table.number
-    return None
-
-
 @blueprint.post("/<any(dropped, checked_in):mark>/<any(yes, no):value>")
 def mark(id: str, mark: str, value: str) -> ResponseReturnValue:
     _change(id, {mark: value == "yes"})
-    if (mark, value) == ("dropped", "no") and (table := _forfeited(id, request.form["player"])):
+    is_back = (mark, value) == ("dropped", "no")
+    if is_back and (table := forfeited(ask(get_event, id), request.form["player"])):
         said = _(
             "They lost table %(number)s by forfeit. To let them play, remove its result.",
             number=table,
@@ -213,6 +228,19 @@ def save(id: str) -> ResponseReturnValue:
         "penalty": number_in("penalty") or 0,
         "ringer": "ringer" in request.form,
     }
-    changes = changed(fields)
+    if "team" in request.form:
+        fields["team"] = request.form["team"]
+    if "pod" in request.form:
+        fields["pod"] = number_in("pod")
+    changes, before = changed(fields), ask(get_event, id).player(request.form["player"])
     _change(id, changes)
+    _put_last_in_new_team(id, before)
     return _done(id, saved(changes))
+
+
+def _put_last_in_new_team(id: str, before: Player) -> None:
+    """Having been entered earlier must not take a board from anyone there."""
+    event = ask(get_event, id)
+    if event.has_teams and (team := event.team_of(before.id)) != before.team:
+        others = [player.id for player in event.teams[team] if player.id != before.id]
+        ask(order_team, id, team, [*others, before.id], author())

@@ -1,7 +1,7 @@
 // The import page: previews the list whenever it or an answer changes, and then adds it.
 import { newAct, sendAsking } from "../act.js";
 import { movedLines } from "./edited_lines.js";
-import { answers, followLines, forgetAll, recordAnswer, recordTicks, ticks } from "./import_choices.js";
+import { answers, followLines, forgetAll, movedValue, recordAnswer, recordTicks, ticks } from "./import_choices.js";
 import { toast } from "../page.js";
 
 const TYPING_PAUSE_MS = 300;
@@ -33,7 +33,7 @@ function replacePreview(html) {
   const focused = preview.querySelector("select:focus")?.name;
   preview.innerHTML = html;
   for (const details of preview.querySelectorAll("details")) details.open ||= opened.includes(details.id);
-  for (const box of boxes()) box.checked = ticks.get(Number(box.value)) ?? box.checked;
+  for (const box of boxes()) box.checked = ticks.get(box.value) ?? box.checked;
   boxes()[0]?.dispatchEvent(new Event("input", { bubbles: true })); // for the box that ticks all
   if (focused) form.elements[focused]?.focus();
 }
@@ -76,7 +76,7 @@ function followEdit() {
   followLines(moved);
   // The old preview can still be touched until the new one comes.
   for (const control of preview.querySelectorAll("[name=line], [name=headings] :not([value='0'])")) {
-    control.value = moved.get(Number(control.value)) ?? "";
+    control.value = movedValue(moved, control.value);
   }
 }
 

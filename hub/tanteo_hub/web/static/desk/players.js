@@ -18,7 +18,7 @@ function moveOn(from) {
 function focusMatch() {
   if (!wantsMatch || byId("roster").dataset.search !== byId("search").value) return;
   wantsMatch = false;
-  const [first, second] = byId("roster").children;
+  const [first, second] = byId("roster").querySelectorAll("li:not(.team)");
   if (second) return; // the next keys would give the unit to whichever Ana comes first
   (first.querySelector("[name=code]") ?? first.querySelector(".arrival:not(.here)") ?? first.querySelector("a"))?.focus();
 }

@@ -1,6 +1,7 @@
 // The form of an event's settings follows what is chosen in it, before that is saved.
 // `data-when="system=swiss"` shows an element only while that field has that value, and
 // `data-when="check_in="` only while that box is not ticked. Commas part several values.
+// The fields of a hidden fieldset are not sent.
 const places = () => [...document.querySelectorAll("select[name=tiebreaks]")];
 let order = [];
 
@@ -9,6 +10,7 @@ function follow() {
     const [name, values] = part.dataset.when.split("=");
     const chosen = new FormData(part.closest("form")).get(name) ?? "";
     part.hidden = !values.split(",").includes(chosen);
+    if (part.matches("fieldset")) part.disabled = part.hidden;
   }
   order = places().map((place) => place.value);
 }
