@@ -27,6 +27,7 @@ from ...downloads.spreadsheet import standings_sheet
 from ...fields import day_in, number_in
 from ...guards.access import author
 from .games import find_game, group_labels, list_games
+from .groups import chosen_groups
 
 blueprint = Blueprint("events", __name__)
 
@@ -53,7 +54,7 @@ def create() -> ResponseReturnValue:
 def make_event(name: str, rules: Ruleset) -> ResponseReturnValue:
     data = {"name": name, "ruleset": rules.data, "players": [], "seed": secrets.randbits(31)}
     data["date"] = day_in("date")
-    event = events.with_settings(read_event(data), _chosen_system())
+    event = events.with_settings(read_event(data), _chosen_system() | chosen_groups())
     check_settings(event)
     id = ask(events.create_event, event, author(), request.form.get("season"))
     return redirect(url_for("desk.players.index", id=id))
