@@ -151,6 +151,15 @@ def test_a_level_final_waits_for_its_winner_who_then_ranks_first(server, api, vi
     assert "Your team finished number 1 of 2" in words(visitor.get(own_page(server, event, "B2")))
 
 
+def test_a_round_that_is_taken_back_leaves_only_the_teams(server, api, visitor):
+    event = made(api, 2)
+    api.start(event)
+    api.ok("POST", f"{event}/rounds/1/take-back")
+    pages = [f"/e/{id_of(event)}{end}" for end in ("", "/tables", "/screen")]
+    for page in [*pages, own_page(server, event, "A1")]:
+        assert "0–0" not in words(visitor.get(page))
+
+
 def test_each_half_of_a_shared_phone_has_its_own_team_first(server, api):
     event = made(api, 2)
     api.start(event)
