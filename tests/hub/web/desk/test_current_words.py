@@ -48,7 +48,8 @@ def test_a_seasons_new_event_proposes_that_season(club):
     season = club.season("Spring")
     club.season("Autumn")
     form = club.get(club.listed("New event", f"/desk/seasons/{season}")).text
-    assert re.findall("selected>(.*?)<", form) == ["Spring"]
+    choice = re.search('name="season">.*?</select>', form, re.DOTALL)[0]
+    assert re.findall("selected>(.*?)<", choice) == ["Spring"]
 
 
 def test_the_csv_is_named_after_its_event(club, api):
