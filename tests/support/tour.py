@@ -81,8 +81,11 @@ def finished(api):
     return event
 
 
-def addresses(server, event):
-    """From the hub's own routes, so that no new page can be left out."""
+def addresses(server, event, only_its_own=False):
+    """From the hub's own routes, so that no new page can be left out.
+
+    `only_its_own` leaves out those that are the same whatever the event is.
+    """
     token = own_page(server, event, "p1").removeprefix("/p/")
     call = server.writer.call
     call(change_player, id_of(event), "p1", {"member": "m1"})
@@ -97,6 +100,8 @@ def addresses(server, event):
         "restore": f"?backup={_a_backup(server)}",
     }
     for rule in server.app.url_map.iter_rules():
+        if only_its_own and not rule.arguments:
+            continue
         if "GET" in rule.methods and not any(part in rule.rule for part in NOT_PAGES):
             card = {"token": call(member_tokens)["m1"]} if rule.rule.startswith("/m/") else {}
             path = rule.build({name: (values | card)[name] for name in rule.arguments})[1]

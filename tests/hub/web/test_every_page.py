@@ -1,10 +1,13 @@
 """Every page, as Chromium draws it on a phone."""
 
+from urllib.parse import quote
+
 import pytest
 
-from tests.support import league_tour, tour
+from tests.support import league_tour, team_tour, tour
 from tests.support.browser import guarded_page
-from tests.support.phones import PHONE, id_of, one_table, sit_down, tap
+from tests.support.phones import PHONE, id_of, one_table, own_page, sit_down, tap
+from tests.support.teams import team_file
 from tests.support.tour import SURVEY
 
 SMALL = {**PHONE, "locale": "es"}
@@ -76,6 +79,40 @@ def test_so_does_every_page_of_a_league(browser, server, api, ruleset):
             page.locator("details").evaluate_all("all => all.forEach((it) => (it.open = true))")
             faults += [(f"{path}, unfolded", fault) for fault in faults_of(page)]
     assert faults == []
+
+
+@pytest.mark.slow
+def test_so_does_every_page_of_a_team_event(browser, server, api):
+    playing, cut = team_tour.in_play(api, "gg18"), id_of(team_tour.in_cut(api))
+    # A cross table of more teams scrolls sideways, as it should.
+    round_robin = api.ok("POST", "/events", team_file(teams=2, system="round_robin"))["id"]
+    unstarted, paired = team_tour.entered(api), team_tour.entered(api)
+    api.ok("POST", f"{paired}/rounds", {"number": 1})
+    id, team = id_of(playing), quote(team_tour.TEAMS[0])
+    paths = [
+        *tour.addresses(server, playing, only_its_own=True),
+        *(f"/e/{id}/standings?why={team}", f"/e/{id}/standings?show=players&why=p1"),
+        *(f"/desk/{id}/print/pairings?by=table", f"/desk/{id}/print/standings?show=players"),
+        *(f"/desk/{cut}", f"/desk/{cut}/standings?why={team}", f"/e/{cut}", f"/e/{cut}/bracket"),
+        *(f"/e/{cut}/matches?team={team}", f"/e/{round_robin}/schedule"),
+        *(f"/desk/{id_of(unstarted)}", f"/e/{id_of(unstarted)}", f"/desk/{id_of(paired)}"),
+    ]
+    with guarded_page(browser, **SMALL) as page:
+        assert faults_at(page, server, paths) == []
+
+
+@pytest.mark.slow
+def test_so_does_every_page_of_a_booster_draft(browser, server, api):
+    playing, seated = team_tour.draft_in_play(api), team_tour.seated(api)
+    id, desk, hall = id_of(playing), f"/desk/{id_of(seated)}", f"/e/{id_of(seated)}"
+    own = tour.addresses(server, playing, only_its_own=True)
+    paths = [
+        *(path for path in own if "/setups" not in path),
+        *(f"/e/{id}/standings?show=pod2&why=p1", f"/desk/{id}/print/standings?show=pods"),
+        *(desk, f"{desk}/print/pods", hall, f"{hall}/screen", own_page(server, seated, "p1")),
+    ]
+    with guarded_page(browser, **SMALL) as page:
+        assert faults_at(page, server, paths) == []
 
 
 @pytest.mark.slow

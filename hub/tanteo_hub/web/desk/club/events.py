@@ -18,7 +18,6 @@ from ....tournament.files.event_file import read_event
 from ....tournament.formats import check_settings
 from ....tournament.formats.round_robin import schedule
 from ....tournament.published import published
-from ....tournament.standings import standings
 from ....validation import parse_json
 from ...context import ask, context, shelves
 from ...downloads import exports
@@ -26,6 +25,7 @@ from ...downloads.results_page import results_page
 from ...downloads.spreadsheet import standings_sheet
 from ...fields import day_in, number_in
 from ...guards.access import author
+from ...rankings import asked_listing
 from .games import find_game, group_labels, list_games
 from .groups import chosen_groups
 
@@ -100,8 +100,10 @@ def import_file() -> ResponseReturnValue:
 @blueprint.get("/<id>/standings")
 def table(id: str) -> ResponseReturnValue:
     event = ask(get_event, id)
-    rows, opened = standings(event), request.args.get("why", "")
-    return render_template("desk/standings.html", id=id, event=event, rows=rows, opened=opened)
+    listing, opened = asked_listing(event), request.args.get("why", "")
+    return render_template(
+        "desk/standings.html", id=id, event=event, listing=listing, opened=opened
+    )
 
 
 @blueprint.get("/<id>/schedule")
