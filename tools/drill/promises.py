@@ -4,7 +4,10 @@ import json
 from collections import Counter
 from collections.abc import Iterator
 
+from tanteo_device.team_match import TeamMatch, parse_team_match
 from tanteo_hub.service.queries.live import logs
+from tanteo_hub.service.state.team_scores import team_score
+from tanteo_hub.tournament.teams.matches import match_of
 from tanteo_rules import Seat
 
 from .oracle import SeatId
@@ -59,6 +62,11 @@ def _unkept(venue: Venue) -> Iterator[str]:
                 yield f"lost: {unit, entry.seq} is not stored"
 
 
+def _team_match(venue: Venue, team: str) -> TeamMatch:
+    hub, match = venue.host.hub, match_of(venue.event, venue.event.started, team)
+    return parse_team_match(team_score(hub, hub.hosted(venue.id), match.seen_by(team)))
+
+
 def _stuck(venue: Venue, seats: dict[SeatId, Seat]) -> Iterator[str]:
     for drilled in venue.units:
         stored = drilled.stored
@@ -77,6 +85,8 @@ def _stuck(venue: Venue, seats: dict[SeatId, Seat]) -> Iterator[str]:
         for side, seat in zip(view.sides, drilled.stored.ticketed, strict=True):
             if seat.log != seats[view.round, view.table, side].log:
                 yield f"state: the unit of {holder} shows another game than its journal's"
+        if view.team and drilled.simulated.unit.link.team_match != _team_match(venue, view.team):
+            yield f"state: the unit of {holder} shows another team match than the hub"
         timed = table and view.chess_s and not drilled.stored.local
         if timed and drilled.simulated.unit.chess.clock[1:3] != table.live.chess[1:3]:
             yield f"state: the unit of {holder} has another chess clock than the hub"

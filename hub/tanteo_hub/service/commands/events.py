@@ -12,7 +12,7 @@ from ...store.entries import pack_old_matches
 from ...tournament.draft_pods import unseated
 from ...tournament.model import Event
 from ...tournament.settings import Settings
-from ...tournament.standings import final_ranks
+from ...tournament.standings import FinalRank, final_ranks
 from ...tournament.teams.entrants import entrants
 from ...tournament.teams.rosters import spelt_alike, with_numbered_teams
 from ...tournament.values import Day
@@ -134,16 +134,15 @@ def _tell_final_ranks(hub: Hub, hosted: HostedEvent) -> None:
     ranks = final_ranks(ended)
     team_ranks = final_ranks(entrants(ended)) if event.has_teams else {}
     for id, unit in hub.units.held_in(hosted.id).items():
-        if id in ranks:
-            unit.final = {
-                "event": event.name,
-                "player": event.by_id[id].name,
-                **ranks[id]._asdict(),
-            }
-            if event.has_teams and (team := event.team_of(id)) in team_ranks:
-                rank, teams, points = team_ranks[team]
-                unit.final["team"] = team
-                unit.final["team_rank"] = {"rank": rank, "teams": teams, "points": points}
+        team = event.team_of(id)
+        if id not in ranks and team not in team_ranks:
+            continue
+        own = ranks.get(id, FinalRank(0, len(ranks), 0))  # a reserve who never played has none
+        unit.final = {"event": event.name, "player": event.by_id[id].name, **own._asdict()}
+        if team in team_ranks:
+            rank, teams, points = team_ranks[team]
+            unit.final["team"] = team
+            unit.final["team_rank"] = {"rank": rank, "teams": teams, "points": points}
 
 
 def reopen_event(hub: Hub, id: str, by: str = ORGANISER) -> None:

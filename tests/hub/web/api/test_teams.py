@@ -205,3 +205,12 @@ def test_every_counter_of_a_match_sees_how_it_stands(api):
         assert view.get("reserve", False) is (id == "A3")
     [live] = [it for it in event.ok("GET", "/live")["team_matches"] if "A" in it["teams"]]
     assert sorted(live["totals"]) == [35, 40]
+
+
+def test_a_reserve_who_never_played_is_told_the_teams_final_rank(api):
+    event = Event(api, teams=2, size=2, players={"A": 3})
+    unit = api.give(event.path, "A3")
+    event.play(1)
+    event.ok("POST", "/finish")
+    final = api.sync(unit)[1]["view"]["final"]
+    assert (final["rank"], final["team_rank"]) == (0, {"rank": 1, "teams": 2, "points": 3})
