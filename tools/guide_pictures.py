@@ -233,6 +233,25 @@ def leagues(page, browser, server: Server, api: Api) -> None:
         save(league_phones(browser, server, api, language), f"league-phones-{language}")
 
 
+def teams(page, server: Server, api: Api) -> None:
+    """Two matches of trios, each with a board that has ended and one that is being counted."""
+    names = "Los Lobos", "Osas del Sur", "Dados Rotos", "Norte"
+    players = [
+        {"id": f"p{at}", "name": name, "team": names[at // 3]} for at, name in enumerate(PLAYERS)
+    ]
+    file = {"name": "Tríos de mayo", "ruleset": "magic", "players": players}
+    event = "/events/" + api.ok("POST", "/events", {**file, "settings": {"team_size": 3}})["id"]
+    units = {it["id"]: api.give(event, it["id"], f"of-the-trio-{it['id']}") for it in players}
+    for table in api.start(event)["tables"]:
+        if table["table"] % 3 == 1:
+            api.ok("PUT", f"{event}/rounds/1/tables/{table['table']}/result", {"score": [2, 1]})
+        else:
+            act(api, units[table["a"]], life(-2 * table["table"]))
+            act(api, units[table["b"]], life(-5))
+    page.set_viewport_size({"width": 1200, "height": 1050})
+    take(page, server.url + event.replace("events", "desk"), "teams")
+
+
 def main() -> None:
     with (
         TemporaryDirectory() as folder,
@@ -262,6 +281,7 @@ def main() -> None:
         save(phones(browser, server, api), "phones")
         save(shared_phone(browser, server, api), "shared-phone")
         save(table_phones(browser, server, api), "table-phones")
+        teams(page, server, api)
         leagues(page, browser, server, api)
         api.close()
 
