@@ -252,7 +252,7 @@ def _add_team_match(records: Mapping[str, Record], number: int, table: Table, ta
     """It is won by boards, but its score is the sum of theirs."""
     for at, (side, team) in enumerate(table.lettered() if table.done else ()):
         opponent = next(iter(table.opponents(side)), None)
-        own, against = tally.score[at], tally.score[1 - at] + tally.forfeited
+        own, against = tally.score[at], tally.against[at]
         records[team].add(number, opponent, own, against, tally.drawn, lead_of(table, side))
         records[team].add_boards(tally.boards[at])
 

@@ -113,8 +113,8 @@ class Tally(NamedTuple):
 
     boards: tuple[int, int]  # won
     score: tuple[int, int]
+    against: tuple[int, int]  # the other's score, but for a bye or a board that both gave up
     drawn: int  # games
-    forfeited: int  # what counts against each besides, for boards that both players gave up
 
 
 # Most tables never change these, and share them.

@@ -161,6 +161,15 @@ def test_board_meets_board_and_reserves_wait():
     }
 
 
+def test_an_empty_seat_scores_nothing_whatever_a_bye_is_worth():
+    file = team_file(2, 2, "plain-vp", players={"B": 1}, tiebreaks=["vp", "diff"])
+    tables = [{"a": "B1", "b": "A1", "score": [5, 3]}, {"a": "A2", "b": None}]
+    event = read_event({**file, "rounds": [{"tables": tables}]})
+    assert event.bye_score(1) == (20, 10)
+    figures = {row.player.id: tuple(row.tiebreaks.values()) for row in team_standings(event)}
+    assert figures == {"A": (23, 8), "B": (5, -18)}
+
+
 def test_a_round_robin_has_every_team_meet_every_other():
     event, random = read_event(team_file(5, 2, system="round_robin")), Random(1)
     assert planned_rounds(event) == 5

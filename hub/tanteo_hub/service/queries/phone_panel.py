@@ -1,11 +1,10 @@
 """What a phone's counter is drawn from: whose it is, the seats that it holds, and what it lost."""
 
 import json
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tanteo_device.protocol import Outlook, SyncView
 from tanteo_rules import Refusal, Ruleset, Seat
-from tanteo_rules.core.family import Family
 
 from ...store.entries import UncountedEntry, uncounted_entries
 from ...tournament.next_step import outlook
@@ -53,7 +52,6 @@ class Panel(NamedTuple):
     view: SyncView  # empty if the page has a player's link, and the tab is not their counter
     clock_name: str | None  # of one that runs before round 1. The sync brings its time
     rules: Ruleset | None
-    family: Family[Any, Any] | None
     has_chess: bool
     next_is_held: bool  # it has a game of the coming round, from before a restore
     game_is_kept: bool  # it has a game, and a restore took its seat
@@ -79,7 +77,6 @@ def panel(hub: Hub, token: str | None, tab: Tab) -> Panel:
         answer.view if answer else {},
         answer.named_clock.name if answer and answer.named_clock else None,
         hosted.event.ruleset if hosted else None,
-        hosted.event.family if hosted else None,
         bool(hosted and hosted.event.settings.chess_minutes),
         bool(hosted and holds_next_round(hub, hosted, unit.id)),
         lost_its_seat(hub, unit),

@@ -79,28 +79,32 @@ def in_team_order(
 
 
 def board_score(event: Event, match: TeamMatch, board: Table) -> tuple[int, int]:
-    """Of a finished board, in the order of the match's teams."""
-    figures = score_of(event, match.round, board, "a")
-    if board.result.forfeit == "both":  # each has the loser's figure
-        figures = figures[0], figures[0]
-    return in_team_order(event, match, board, figures)
+    """Of a finished board, in the order of the match's teams. An empty seat scores nothing."""
+    own = [score_of(event, match.round, board, side)[0] for side in board.sides]
+    return in_team_order(event, match, board, (*own, 0))
+
+
+def _board_against(event: Event, match: TeamMatch, board: Table) -> tuple[int, int]:
+    """What counts against each player in their own record. An empty seat has lost to the bye."""
+    own, against = score_of(event, match.round, board, "a")
+    second = own if board.is_bye else score_of(event, match.round, board, "b")[1]
+    return in_team_order(event, match, board, (against, second))
 
 
 def tally_of(event: Event, match: TeamMatch) -> Tally:
-    won, score, drawn, forfeited = [0, 0], [0, 0], 0, 0
-    for board in match.boards:
-        if not board.done:
-            continue
-        first, second = board_score(event, match, board)
-        score[0] += first
-        score[1] += second
-        drawn += board.result.drawn
-        if board.result.forfeit == "both":
-            own, against = event.forfeit_score(match.round)
-            forfeited += against - own
-        if winner := board.winning_player:
-            won[match.teams.index(event.team_of(winner))] += 1
-    return Tally((won[0], won[1]), (score[0], score[1]), drawn, forfeited)
+    finished = [board for board in match.boards if board.done]
+    winners = [event.team_of(id) for board in finished if (id := board.winning_player)]
+    won = winners.count(match.teams[0])
+    return Tally(
+        boards=(won, len(winners) - won),
+        score=_summed([board_score(event, match, board) for board in finished]),
+        against=_summed([_board_against(event, match, board) for board in finished]),
+        drawn=sum(board.result.drawn for board in finished),
+    )
+
+
+def _summed(pairs: list[tuple[int, int]]) -> tuple[int, int]:
+    return sum(first for first, _ in pairs), sum(second for _, second in pairs)
 
 
 def is_level(event: Event, match: TeamMatch) -> bool:

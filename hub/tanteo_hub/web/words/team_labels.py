@@ -2,7 +2,9 @@
 
 from flask import Flask
 
-from ...tournament.draft_pods import pods_of
+from tanteo_rules.families.table import family_of
+
+from ...tournament.draft_pods import opponent_in_pod, pod_troubles, pods_at, pods_of
 from ...tournament.next_step import short_teams
 from ...tournament.teams.entrants import entrants
 from ...tournament.teams.matches import facing, match_of, team_matches
@@ -12,7 +14,11 @@ def install(app: Flask) -> None:
     for function in (
         entrants,
         facing,
+        family_of,
         match_of,
+        opponent_in_pod,
+        pod_troubles,
+        pods_at,
         pods_of,
         short_teams,
         team_matches,
