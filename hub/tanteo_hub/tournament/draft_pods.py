@@ -3,11 +3,21 @@
 These have nothing to do with `formats/pods.py`, which seats games of larger tables.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
+from typing import NamedTuple
 
 from ..problems import Conflict, Problem
 from .model import Event, Player
+from .tables import Table
+
+
+class PodTroubles(NamedTuple):
+    """What is amiss with the pods for the next round to start. Each is empty if all is well."""
+
+    alone: list[Player]  # the last of their pods, who would have a bye in every round
+    odd: list[int]  # the odd pods, if there are several
+    better_sizes: list[int]  # before round 1: what seating again would give, if that differs
 
 
 def pod_sizes(players: int, usual: int) -> list[int]:
@@ -44,6 +54,48 @@ def neighbours(event: Event, player: Player) -> tuple[Player, Player] | None:
         return None
     at = pod.index(player)
     return pod[at - 1], pod[(at + 1) % len(pod)]
+
+
+def pod_troubles(event: Event) -> PodTroubles:
+    pods, usual = pods_of(event), event.settings.draft_pod
+    sizes = sorted(map(len, pods.values()), reverse=True)
+    if not usual or event.finished or event.is_cut(event.started + 1) or sum(sizes) < 2:
+        return PodTroubles([], [], [])
+    alone = [pod[0] for pod in pods.values() if len(pod) == 1]
+    odd = [number for number, pod in pods.items() if len(pod) % 2]
+    if len(odd) == 1:
+        odd = []
+    better_sizes = pod_sizes(sum(sizes), usual)
+    if event.started or better_sizes == sizes:
+        better_sizes = []
+    return PodTroubles(alone, odd, better_sizes)
+
+
+def pods_among(event: Event, number: int, ids: Iterable[str]) -> list[int]:
+    """The pods that these players are in now. There are none in a round of the cut."""
+    if not event.settings.draft_pod or event.is_cut(number):
+        return []
+    return sorted({event.player(id).pod or 0 for id in ids} - {0})
+
+
+def pods_at(event: Event, number: int, table: Table) -> list[int]:
+    """A table's pods, as far as they are known.
+
+    Only a player's present pod is stored, and they may have moved since a round began. So a round
+    that is over has none, and nor has a table in play whose players are now in different pods.
+    """
+    pods = pods_among(event, number, table.seats)
+    if not pods or number > event.started:
+        return pods
+    is_over = number < event.started or all(it.done for it in event.round(number).tables)
+    if is_over or len(pods) > 1:
+        return []
+    return pods
+
+
+def opponent_in_pod(player: Player, waiting: Iterable[Player]) -> Player | None:
+    """The first of those who wait that shares the player's pod."""
+    return next((it for it in waiting if it.pod == player.pod and it.id != player.id), None)
 
 
 def _check_may_seat(event: Event) -> int:

@@ -96,7 +96,7 @@ def about_finishing(event: Event) -> Iterator[Problem]:
     yield from _unplayed(published(event))
     if len(event.rounds) > event.started and not event.is_league_round(len(event.rounds)):
         number = len(event.rounds)
-        yield Problem("has_draft", "The draft of round %(round)s is discarded.", round=number)
+        yield Problem("has_draft", "The pairings of round %(round)s are discarded.", round=number)
 
 
 def _unplayed(event: Event) -> Iterator[Problem]:

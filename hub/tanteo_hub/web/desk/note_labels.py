@@ -183,7 +183,7 @@ def _templates() -> dict[str, str]:
         "setup_changed": _("Round %(round)s: changed the setup."),
         "setups_shown": _("Showed players the coming setups."),
         "setups_hidden": _("Hid the coming setups."),
-        "draft_discarded": _("Discarded the draft of round %(round)s."),
+        "draft_discarded": _("Discarded the pairings of round %(round)s."),
         "round_started": _("Published round %(round)s."),
         "round_taken_back": _("Took back round %(round)s."),
         "cut_called": _("Called a cut to the top %(size)s."),

@@ -10,9 +10,12 @@ from tanteo_rules import Json
 
 from ...service.queries.public_event import PublicEvent
 from ...service.queries.shop import running_events
+from ...tournament.formats.bracket import bracket_of
+from ...tournament.model import Event
 from ..context import context
 from ..guards.access import public
 from ..joining.public_url import reachable
+from ..words.ranking_labels import stage_label
 from .projector import who_sits_where
 from .public import clock_of, league_news
 
@@ -25,6 +28,8 @@ class _Pane(NamedTuple):
     board: PublicEvent
     clock: Json | None
     listed: Json
+    stage: str = ""  # of a round of the cut
+    has_all_results: bool = False
 
 
 @blueprint.app_template_global()
@@ -36,7 +41,15 @@ def _pane(board: PublicEvent) -> _Pane:
     event = board.event
     if event.is_league_round(event.started):
         return _Pane(board, None, league_news(event))
-    return _Pane(board, clock_of(board), who_sits_where(event))
+    has_all_results = bool(event.rounds) and all(table.done for table in event.rounds[-1].tables)
+    return _Pane(board, clock_of(board), who_sits_where(event), _stage(event), has_all_results)
+
+
+def _stage(event: Event) -> str:
+    for level in bracket_of(event):
+        if level.number == event.started:
+            return stage_label(level.size, event.ruleset)
+    return ""
 
 
 def _in_pages(panes: list[_Pane]) -> list[list[_Pane]]:

@@ -4,6 +4,7 @@ from flask import Flask
 from flask_babel import gettext as _
 
 from ...invisible import kept_apart
+from ...tournament.draft_pods import pods_among
 from ...tournament.model import Event, Player
 from ...tournament.tables import Table
 from ...tournament.teams.matches import (
@@ -61,11 +62,23 @@ def tables_by_pod(event: Event, number: int) -> list[Table]:
     """A round's tables in order and then its byes, pod after pod while there are pods."""
     by_pod = bool(several_pods(event)) and not event.is_cut(number)
 
-    def place(table: Table) -> tuple[int, bool, int]:
+    def place(table: Table) -> tuple[int, bool, bool, int]:
         pod = event.by_id[table.seats[0]].pod if by_pod else None
-        return pod or 0, table.is_bye, table.number or 0
+        is_mixed = len(pods_among(event, number, table.seats)) > 1
+        return pod or 0, is_mixed, table.is_bye, table.number or 0
 
     return sorted(event.round(number).tables, key=place)
+
+
+def pod_rank_label(event: Event, player: Player) -> str:
+    """It is empty unless the player is ranked in one of several pods."""
+    if player.pod not in several_pods(event):
+        return ""
+    listing = Listing(event, pod=player.pod)
+    if not (row := listing.row_of(player.id)):
+        return ""
+    figures = {"pod": player.pod, "rank": row.rank, "players": len(listing.rows)}
+    return str(_("Rank in pod %(pod)s: %(rank)s of %(players)s", **figures))
 
 
 def boards_label(event: Event, match: TeamMatch) -> str:
@@ -116,6 +129,7 @@ def install(app: Flask) -> None:
         listing_label,
         listings,
         matches_by_table,
+        pod_rank_label,
         tables_by_pod,
     ):
         app.jinja_env.globals[function.__name__] = function

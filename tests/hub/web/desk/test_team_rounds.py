@@ -88,7 +88,9 @@ def test_whole_teams_are_swapped_given_a_bye_removed_and_paired_by_hand(server, 
     pages.post("/rounds/1/swap", team=[b, c])
     assert list(by_teams(tables(api, event))) == [(a, c), (b, d)]
     pages.post("/rounds/1/unseat-team", team=a)
-    assert re.search(f"Not in this draft: {min(a, c)}, {max(a, c)}.*Add a team match", pages.read())
+    assert re.search(
+        f"Not in these pairings: {min(a, c)}, {max(a, c)}.*Add a team match", pages.read()
+    )
     pages.post("/rounds/1/seat-teams", first=c, second=a)
     assert list(by_teams(tables(api, event))) == [(c, a), (b, d)]
     assert pages.post("/rounds/1/bye", team="Nobody").json["error"] == "no_team"

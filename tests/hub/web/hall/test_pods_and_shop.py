@@ -58,6 +58,28 @@ def test_the_shop_shows_what_is_running_and_no_unstarted_round(api, visitor):
     assert "Over" not in shown
 
 
+def test_a_players_pages_give_their_rank_in_their_pod(server, api, visitor):
+    event, seats = seated(api)
+    api.start(event)
+    api.ok("PUT", f"{event}/rounds/1/tables/1/result", {"score": [2, 0]})
+    own = own_page(server, event, seats[0]["player"])
+    assert "Rank in pod 1: 1 of 8" in words(visitor.get(own))
+
+
+def test_the_shop_names_a_stage_and_has_no_clock_once_every_result_is_in(api, visitor):
+    event = api.event(2, name="Cup")
+    api.start(event)
+    api.ok("PUT", f"{event}/rounds/1/tables/1/result", {"score": [2, 0]})
+    shown = visitor.get("/screen")
+    assert "Cup Round 1 Every result is in." in words(shown)
+    assert 'role="timer"' not in shown.text
+    api.ok("POST", f"{event}/cut", {"size": 2})
+    api.ok("POST", f"{event}/rounds", {"number": 2})
+    api.ok("POST", f"{event}/rounds/2/start")
+    shown = visitor.get("/screen")
+    assert "Cup Final" in words(shown) and 'role="timer"' in shown.text
+
+
 def test_a_league_has_no_clock_in_the_shop(api, visitor):
     api.start(api.event(settings={"system": "open"}))
     shown = visitor.get("/screen")
@@ -110,3 +132,21 @@ def test_a_counter_runs_the_named_clock_until_it_is_taken_down(server, api, phon
     expect(phone.locator("#named-clock")).to_contain_text("24:")
     api.ok("DELETE", f"{event}/named-clock")
     expect(phone.locator("#named-clock")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_the_shop_breaks_no_name_in_mid_word(server, api, page):
+    for _each in range(3):
+        file = team_file(2)
+        file["players"][0]["name"] = "Wittgenstein"
+        api.start("/events/" + api.ok("POST", "/events", file)["id"])
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(f"{server.url}/screen")
+    lines = """name => {
+        const text = new Range();
+        text.selectNodeContents(name);
+        return text.getClientRects().length;
+    }"""
+    name = page.get_by_text("Wittgenstein").first
+    expect(name).to_be_visible()
+    assert name.evaluate(lines) == 1

@@ -92,6 +92,8 @@ def change_player(hub: Hub, id: str, player_id: str, changes: Json, by: str = OR
         forgive(hub, [player.person])
     if "member" in changed and before.person.has_record:  # whose card has led to this link
         revoke_tokens(hub, [Appearance(id, player_id)])
+    if "pod" in changed:  # saving has given them a seat there
+        changed["pod_seat"] = hosted.event.player(player_id).pod_seat
     if "bonuses" in changed:  # the log has their sum, and no reason that might name somebody
         changed["bonuses"] = player.bonus
     former = {"name": before.name} if "name" in changed else {}

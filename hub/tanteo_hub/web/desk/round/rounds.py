@@ -25,6 +25,7 @@ from ...guards.access import author, judges
 from ...words.labels import tables_named
 from ..doubts import about_contested, about_reports
 from ..forms import check_round_is_fresh, confirm, staleness, ticked_pair, whole
+from .pods import about_crossing, about_swapping
 
 blueprint = Blueprint("rounds", __name__, url_prefix="/<id>/rounds/<int:number>")
 
@@ -110,17 +111,20 @@ def bye(id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.post("/swap")
 def swap(id: str, number: int) -> ResponseReturnValue:
-    check_round_is_fresh(id, number)
+    event, players = ask(get_event, id), ticked_pair("player")
+    confirm([staleness(event.round(number)), *about_swapping(event, number, *players)])
     if "team" in request.form:
         ask(swap_teams, id, number, *ticked_pair("team"), author())
     else:
-        ask(seating.swap_players, id, number, *ticked_pair("player"), author())
+        ask(seating.swap_players, id, number, *players, author())
     return _floor(id)
 
 
 @blueprint.post("/seat")
 def seat(id: str, number: int) -> ResponseReturnValue:
     first, second = request.form["first"], request.form["second"] or None
+    if second:
+        confirm(about_crossing(ask(get_event, id), number, [(first, second)]))
     for table in ask(seating.seat_players, id, number, first, second, by=author()).tables:
         if table.seats[0] == first and table.rematch:
             flash(_("They sit at table %(number)s. They have met before.", number=table.number))

@@ -42,7 +42,12 @@ function offerSwap() {
   if (button) button.hidden = !button.form.querySelector(":checked");
 }
 
+function proposeOpponent(player) {
+  player.form.elements.second.value = player.selectedOptions[0].dataset.opponent ?? "";
+}
+
 document.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-proposes]")) proposeOpponent(target);
   if (target.id === "quick") preview();
   if (target.matches(".swap [type=checkbox]")) keepTwoTicked(target);
   offerSwap();

@@ -30,18 +30,31 @@ function number(holder, text) {
   if (folio) folio.textContent = `${held ? "‖ " : ""}${text}`;
 }
 
+const isTooWide = (name) => name.scrollWidth > name.clientWidth;
+
 // A bracket's page and a short list are not to be split, so they shrink until they fit.
-function fit(holder, least) {
+function fit(holder, least, names = []) {
   const spills = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
   for (let size = 1.3; size > least; size -= 0.04) {
     holder.style.fontSize = `${size}rem`;
-    if (![holder, ...holder.querySelectorAll(".bracket")].some(spills)) break;
+    if (![holder, ...holder.querySelectorAll(".bracket")].some(spills) && !names.some(isTooWide)) break;
   }
+}
+
+// A team match's columns are narrow. Before a word is broken, the list shrinks, and then the name.
+function fitList(list) {
+  const names = [...list.querySelectorAll(".boards > li > :nth-child(even), .versus > .team")];
+  for (const name of names) Object.assign(name.style, { fontSize: "", minWidth: "0", overflowWrap: "normal" });
+  fit(list, 0.8, names);
+  for (const size of [0.9, 0.8, 0.7, 0.6]) {
+    for (const name of names.filter(isTooWide)) name.style.fontSize = `${size}em`;
+  }
+  for (const name of names) name.style.overflowWrap = "";
 }
 
 function show() {
   document.querySelectorAll(".fitted").forEach((holder) => fit(holder, 0.2));
-  document.querySelectorAll(".roomy").forEach((holder) => fit(holder, 0.8));
+  document.querySelectorAll(".roomy").forEach(fitList);
   // Long names beside it can squeeze the code until no phone would read it.
   const code = document.querySelector(".scan .qr");
   const isSqueezed = code?.getBoundingClientRect().height < innerHeight / 10;
