@@ -1,3 +1,4 @@
+import gc
 import os
 from unittest.mock import patch
 
@@ -21,6 +22,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 _BEYOND_INSTALLING = ("real_events", "test_eavesdropping")  # files from elsewhere, and root
+# A browser costs about a second a test, so only these files' tests use one without `--slow`.
+_MAIN_PATHS_IN_A_BROWSER = (
+    "test_counter_play",
+    "test_counter_sync",
+    "test_dashboard",
+    "test_demo",
+    "test_every_page",
+    "test_floor_pages",
+    "test_screen_and_paper",
+    "test_shared_phone",
+)
 
 
 def pytest_addoption(parser):
@@ -30,9 +42,20 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--slow") or any(".py" in argument for argument in config.args):
         return
-    slow = [item for item in items if item.get_closest_marker("slow")]
-    config.hook.pytest_deselected(items=slow)
-    items[:] = [item for item in items if not item.get_closest_marker("slow")]
+    config.hook.pytest_deselected(items=[item for item in items if _is_slow(item)])
+    items[:] = [item for item in items if not _is_slow(item)]
+
+
+def _is_slow(item):
+    if "browser" in item.fixturenames and item.path.stem not in _MAIN_PATHS_IN_A_BROWSER:
+        return True
+    return item.get_closest_marker("slow") is not None
+
+
+def pytest_collection_finish():
+    """Looking through the collected tests for garbage would take an eighth of the time."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.hookimpl(wrapper=True)
