@@ -87,7 +87,7 @@ def pods_at(event: Event, number: int, table: Table) -> list[int]:
     pods = pods_among(event, number, table.seats)
     if not pods or number > event.started:
         return pods
-    is_over = number < event.started or all(it.done for it in event.round(number).tables)
+    is_over = number < event.started or event.round(number).is_done
     if is_over or len(pods) > 1:
         return []
     return pods
