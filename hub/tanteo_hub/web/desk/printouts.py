@@ -59,7 +59,8 @@ def pairings(id: str) -> ResponseReturnValue:
     event = _event(id)
     number = _round(event)
     seated = matches_in(event, number)
-    by_table = request.args.get("by") == "table"
+    usual_order = "table" if event.has_teams else "name"  # a team looks for its match together
+    by_table = request.args.get("by", usual_order) == "table"
     if by_table and number and event.has_teams:
         return _sheet("team_pairings", id, event, number=number, by_table=True)
     if by_table and number:

@@ -39,13 +39,13 @@ def test_a_team_events_paper_names_teams_reserves_and_empty_boards(api, club):
     def paper(name):
         return text_of(club.get(f"/desk/{id_of(event)}/print/{name}"))
 
-    by_table = paper("pairings?by=table")
+    by_table = paper("pairings")
     assert f"{TEAMS[1]} 1–1 =1+1 1 Mei Lin (2)" in by_table
     assert "2 Player 5 Ice 0–2 Forfeit Player 8 Ice 3 Player 6 – Player 9" in by_table
     assert "Boards finished: 2 of 3" in by_table
     assert "– Mei Lin (1) – No opponent" in by_table
-    assert f"3 Player 9 =1+1 Player 6 {TEAMS[1]}" in paper("pairings")
-    assert f"Player 15 {TEAMS[0]} Reserve" in paper("pairings")
+    assert f"3 Player 9 =1+1 Player 6 {TEAMS[1]}" in paper("pairings?by=name")
+    assert f"Player 15 {TEAMS[0]} Reserve" in paper("pairings?by=name")
     for name in ("slips", "cards", "standings?show=players"):
         assert "Player 9 =1+1" in paper(name)
     assert "=1+1 Player 7, Player 8, Player 9" in paper("standings")

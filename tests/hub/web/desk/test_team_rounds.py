@@ -132,6 +132,15 @@ def test_a_late_player_gets_a_board_and_a_late_team_a_match(server, api):
     assert re.search("Tables 1–3.*Table 4 Boards", pages.read())
 
 
+def test_a_late_board_says_that_it_would_bring_a_dropped_opponent_back(server, api):
+    event, pages = made(server, api, team_file(2, players={"B": 2}))
+    api.start(event)
+    enter(api, event, "B3")
+    assert "comes back" not in pages.read()
+    api.ok("PATCH", f"{event}/teams/A", {"dropped": True})
+    assert "Player A3 has dropped, and comes back into the event if seated." in pages.read()
+
+
 def test_the_floor_shows_how_matches_stand_and_leads_with_an_urgent_one(server, api):
     event, pages = made(server, api, team_file(4))
     last = api.start(event)["tables"][5]

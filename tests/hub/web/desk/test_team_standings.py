@@ -141,6 +141,14 @@ def test_a_pod_is_ranked_and_explained_among_its_own(api, club, side):
     assert len(opened_by(club.get(f"{address}?show=pod9"))) == 17
 
 
+def test_a_board_with_no_opponent_is_not_called_a_bye(api, club):
+    event = made(api, teams=2, players={"B": 2})
+    team_tour.play(api, event, 1)
+    why = text_of(club.get(f"/desk/{id_of(event)}/standings?show=players&why=A3"))
+    assert "No opponent Round 1" in why
+    assert "Bye" not in why
+
+
 def test_a_plain_event_and_a_draft_of_one_pod_have_one_list(api, club):
     for event in (api.event(), team_tour.seated(api, 8)):
         team_tour.play(api, event, 1)

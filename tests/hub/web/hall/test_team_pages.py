@@ -160,6 +160,16 @@ def test_a_round_that_is_taken_back_leaves_only_the_teams(server, api, visitor):
         assert "0–0" not in words(visitor.get(page))
 
 
+def test_a_counter_gives_its_teams_rank_once_the_round_is_over(server, api):
+    event = made(api, 2)
+    api.start(event)
+    tab = Tab(server, api).give(f"{event}/players/A1")
+    for table in (1, 2, 3):
+        enter(api, event, table, [1, 1])
+    assert "Your team is number 1 of 2. Points: 1." in tab.panel()
+    assert "You are number" not in tab.panel()
+
+
 def test_each_half_of_a_shared_phone_has_its_own_team_first(server, api):
     event = made(api, 2)
     api.start(event)
@@ -184,7 +194,7 @@ def test_a_counter_follows_its_match_and_no_key_moves(server, api, phone, is_sha
     before = phone.evaluate(places)
     for table in range(2, 9):
         enter(api, event, table, [2, 1])
-    expect(line).to_contain_text("(14–7)")
+    expect(line).to_contain_text("Boards 7–0 Total 14–7")
     assert phone.evaluate(places) == before
     line.click()
     expect(phone.get_by_role("dialog").locator(".boards > li")).to_have_count(8)
