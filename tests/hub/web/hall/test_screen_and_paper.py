@@ -31,6 +31,14 @@ EVERY_PAGE = """() => {
   return seen;
 }"""
 
+# The advice on keeping the screen on comes when the browser pleases, and takes a row of each page.
+WITHOUT_ADVICE = """() => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(".sleep { display: none !important; }");
+  document.adoptedStyleSheets = [sheet];
+  dispatchEvent(new Event("resize"));
+}"""
+
 
 def test_the_projector_pages_through_every_name_by_itself(page, server, api):
     event = api.event(201)
@@ -39,6 +47,7 @@ def test_the_projector_pages_through_every_name_by_itself(page, server, api):
     page.clock.install(time=0)
     page.clock.pause_at(1)
     page.goto(f"{server.url}/e/{id_of(event)}/screen")
+    page.evaluate(WITHOUT_ADVICE)
     seen = []
     for _ in range(int(page.locator(".shown .folio").inner_text().split("/")[1])):
         seen += page.evaluate(IN_VIEW)
