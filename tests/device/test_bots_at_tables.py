@@ -37,6 +37,7 @@ def play_out(hall):
 
 @pytest.mark.parametrize("ruleset", ["commander", "board-game"])
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.slow
 def test_bots_agree_a_result_whoever_has_a_counter(ruleset, layout):
     hall = LargerHall(ruleset, layout)
     play_out(hall)

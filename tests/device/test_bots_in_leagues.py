@@ -13,6 +13,7 @@ def agreed(hall):
     ("ruleset", "size"),
     [("life-20", 2), ("gg18", 2), ("any-game", 2), ("commander", 2), ("commander", 4)],
 )
+@pytest.mark.slow
 def test_a_bot_on_a_tables_unit_plays_one_party_after_another(ruleset, size):
     hall = LeagueHall(ruleset, NAMES)
     bot = bot_on(hall.table_unit())

@@ -81,6 +81,7 @@ def disturb(league, random, backup):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("ruleset", ["life-20", "any-game", "commander"])
+@pytest.mark.slow
 def test_no_keys_or_mishaps_cut_a_screens_text_or_part_a_unit_from_its_card(ruleset, language):
     names = [*NAMES[:8], "Wolfgang Maximilian " * 3 + "W", "W" * 60, "王伟", "Жанна Ζωή"]
     league, random, cut = LeagueHall(ruleset, names, language), Random(ruleset + language), set()

@@ -31,6 +31,7 @@ def looked_up(maps, figures, action):
 
 
 @pytest.mark.parametrize("id", ["crystal-force", "m4e-gg0", "gg18", "wh40k-11", "plain-vp"])
+@pytest.mark.slow
 def test_every_move_in_the_maps_does_what_the_rules_do(id):
     random = Random(id)
     first = seat_of(id, random)

@@ -119,6 +119,7 @@ def test_one_revealed_scheme_and_its_victim_tell_nothing_of_the_other(table, ser
     assert differing(first, table.seen_after(NEXT_TURN, UNDO)) == set()
 
 
+@pytest.mark.slow
 def test_others_get_the_same_bytes_whichever_scheme_follows_in_a_chain(server, api):
     setup = {"strategy": "informants", "pool": ["assassinate", "breakthrough", "ensnare"]}
     table = Table(server, api, "m4e-gg0", setup, ["ensnare"])

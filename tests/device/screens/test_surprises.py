@@ -189,6 +189,7 @@ def test_a_press_enters_only_what_it_would_have_when_the_player_last_pressed(rul
 @pytest.mark.parametrize(
     ("on_table", "reached"), [(True, {BEGIN_MATCH}), (False, {ACCEPT, DECLINE})]
 )
+@pytest.mark.slow
 def test_in_a_league_too_a_press_enters_only_what_it_would_have(on_table, reached):
     begin, speaks = partial(in_league, on_table), partial(league_speaks, on_table=on_table)
     compared = []

@@ -84,6 +84,7 @@ def stalled_disk(monkeypatch):
         recovered.set()
 
 
+@pytest.mark.slow
 def test_while_the_disk_stalls_health_pages_streams_and_waiting_units_are_served(
     server, api, monkeypatch
 ):

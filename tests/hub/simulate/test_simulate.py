@@ -43,6 +43,7 @@ def test_an_event_with_faults_on_another_hub_loses_and_doubles_nothing(server):
         pytest.param("board-game", "table", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_league_is_played_out_through_faults_and_loses_and_doubles_nothing(ruleset, units):
     plan = Plan(shipped(ruleset), 6, rounds=2, link="mixed", faults=True, units=units, league=True)
     report = simulate(plan)

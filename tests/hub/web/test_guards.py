@@ -136,6 +136,7 @@ def test_a_stranger_reaches_only_the_open_routes(site, headers):
     assert site.admitted(site.server.app.test_client(), headers=headers) == listed(OPEN)
 
 
+@pytest.mark.slow
 def test_a_stranger_who_forges_the_proxys_headers_reaches_only_the_open_routes(tmp_path):
     with (
         behind_caddy(tmp_path) as (server, caddy),

@@ -73,6 +73,7 @@ def test_a_form_names_a_field_as_its_label_does(api, refusal):
     assert english == "“Judge's name” must have 1 to 80 characters."
 
 
+@pytest.mark.slow
 def test_no_form_refuses_with_a_key_or_in_english(server, api, refusal):
     """Every field that any page has is sent to every form, with each kind of wrong value."""
     templates = Path(server.app.root_path, "templates").rglob("*.html")

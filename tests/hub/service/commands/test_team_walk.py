@@ -101,6 +101,7 @@ def check(hub, id):
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2, 30, 36])
+@pytest.mark.slow
 def test_a_team_event_always_makes_sense(seed):
     luck = Random(seed)
     hub = Hub(Database(None), lambda: 0.0, luck)

@@ -261,6 +261,7 @@ def walk_through(seed, steps):
 @pytest.mark.parametrize(
     "seeds", [range(6), pytest.param(range(6, 40), marks=pytest.mark.slow)], ids=str
 )
+@pytest.mark.slow
 def test_a_league_stays_right_whatever_is_done_to_it(seeds):
     seen = sum((walk_through(seed, 200) for seed in seeds), Counter())
     assert seen.keys() >= {"walk-up", "counted", "elsewhere", "match_open", "lapsed"}

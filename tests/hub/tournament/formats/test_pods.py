@@ -69,6 +69,7 @@ def test_everyone_sits_at_a_table_of_nearly_the_same_size(players, seats, expect
 
 
 @pytest.mark.parametrize(("players", "seats"), [*((n, 4) for n in range(6, 13)), (9, 3), (11, 6)])
+@pytest.mark.slow
 def test_a_last_round_is_the_best_of_every_seating_by_each_aim_in_turn(players, seats):
     for rounds in (1, 2, 3):
         event = commander(players, seats, seed=rounds, settings={"rounds": rounds + 1})

@@ -13,6 +13,7 @@ REPORT, CONFIRM = "Hold to send my report", "Hold to confirm"
 
 
 @pytest.mark.parametrize("ruleset", shipped_ids())
+@pytest.mark.slow
 def test_every_game_can_be_reported(server, api, ruleset):
     event = api.event(4, ruleset)
     api.start(event)

@@ -25,6 +25,7 @@ from tests.support.raw import sync_body
 JSON = {"Content-Type": "application/json"}
 
 
+@pytest.mark.slow
 def test_units_play_an_event(server, caddy, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(caddy.authority))
     report = simulate(Plan(shipped("crystal-force"), players=6, rounds=2), (caddy.url, server.key))
